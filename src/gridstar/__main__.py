@@ -1,0 +1,3 @@
+from gridstar.cli import main
+
+main()

@@ -1,0 +1,32 @@
+"""The `gridstar` command. It exits with 0 when a path is found, 1 when there is none, and 2 on bad input."""
+
+from typing import Any
+
+import click
+
+from gridstar.model.errors import GridstarError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GridstarError as error:
+            # Messages quote file names and layer names, whose control codes must not reach the terminal.
+            message = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(error))
+            raise _BadInput(message) from error
+
+
+@click.group(
+    "gridstar",
+    cls=_Commands,
+    commands=[],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="gridstar")
+def main() -> None:
+    """Shortest paths on 2D tile grids."""

@@ -1,0 +1,1 @@
+"""The map and the results: all input is checked here, once."""

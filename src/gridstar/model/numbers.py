@@ -1,0 +1,92 @@
+"""Numbers, pairs and cells as users give them: Python's, NumPy's or pygame's."""
+
+import math
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import islice
+from typing import Any, Protocol
+
+from gridstar.model.errors import CellError, OptionError, shown
+
+Cell = tuple[int, int]
+Point = tuple[float, float]
+
+
+class Pair(Protocol):
+    """Any two numbers: a tuple, a list, a NumPy row, a `pygame.Vector2`."""
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+    def __len__(self) -> int: ...
+
+
+def is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy's too, without importing it
+
+
+def checked_flag(value: Any, name: str) -> bool:
+    if not is_bool(value) and as_whole(value) not in (0, 1):
+        raise OptionError(f"{name} is True or False, not {shown(value)}")
+    return bool(value)
+
+
+def as_real(value: Any) -> float | None:
+    """The value as a float, or None if it is no number. Bools and text are not numbers."""
+    if type(value) is float:
+        return value
+    if is_bool(value) or isinstance(value, str | bytes | complex) or not hasattr(value, "__float__"):
+        return None
+    try:
+        return float(value)
+    except OverflowError:
+        return sys.float_info.max if value > 0 else -sys.float_info.max
+    except (TypeError, ValueError):
+        return None
+
+
+def as_whole(value: Any) -> int | None:
+    """The value as an int, or None if it is not a whole number."""
+    if type(value) is int:
+        return value
+    real = as_real(value)
+    return int(value) if real is not None and real.is_integer() else None
+
+
+def as_pair(value: Any) -> tuple[Any, ...] | None:
+    """The two items of an ordered pair, or None."""
+    if isinstance(value, str | bytes | Set | Mapping):
+        return None
+    try:
+        items = tuple(islice(value, 3))
+    except TypeError:
+        return None
+    return items if len(items) == 2 else None
+
+
+def as_point(value: Any) -> Point | None:
+    """The value as two finite floats, or None."""
+    x, y = map(as_real, as_pair(value) or (None, None))
+    return (x, y) if x is not None and y is not None and math.isfinite(x) and math.isfinite(y) else None
+
+
+def as_cell(value: Any) -> Cell:
+    """The value as a plain tuple of two ints, on the grid or off it."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is int and type(value[1]) is int:
+        return value
+    pair = as_pair(value)
+    x, y = map(as_whole, pair or (None, None))
+    if x is not None and y is not None:
+        return x, y
+    if as_point(pair):
+        raise CellError(f"{shown(value)} has a fraction, so it is no cell: grid.cell_at(position) gives the cell")
+    raise CellError(f"a cell is a pair of whole numbers (x, y), not {shown(value)}")
+
+
+def each_cell(values: Any, name: str) -> Iterator[Cell]:
+    """The cells of the argument called `name`, which must be a collection of them."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise OptionError(f"{name} is a collection of cells, not {shown(values)}")
+    for value in values:
+        if type(value) is not tuple and as_real(value) is not None:
+            raise CellError(f"{name} is a collection of cells, not {shown(values)}: write one cell as [(x, y)]")
+        yield as_cell(value)

@@ -1,0 +1,176 @@
+"""The answer to a query."""
+
+import math
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import chain
+from typing import Any, overload
+
+from gridstar.model.frame import Frame
+from gridstar.model.numbers import Cell, Point
+from gridstar.model.saved import State, opened, saved
+
+
+class Status(StrEnum):
+    """How a query ended. The first of these that applies is given."""
+
+    START_BLOCKED = "start_blocked"
+    FOUND = "found"
+    GOAL_BLOCKED = "goal_blocked"
+    TOO_FAR = "too_far"
+    UNREACHABLE = "unreachable"
+
+
+Stance = tuple[Frame, int]
+"""A grid's frame and a unit's size: what turns cells into world positions."""
+
+
+class Path(Sequence[Cell]):
+    """An immutable sequence of cells, start and end included. It is true when it has any. Queries make it."""
+
+    __slots__ = ("_cells", "_costs", "_expanded", "_links", "_stance", "_status", "_xy")
+
+    def __init__(
+        self,
+        xy: "array[int]",
+        costs: "array[float]",
+        links: tuple[int, ...],
+        status: Status,
+        expanded: int,
+        stance: Stance,
+    ) -> None:
+        self._xy = xy  # x and y in turn; tuples would take longer to build than most searches do
+        self._costs = costs
+        self._links = links  # the indices of the cells that a link leads to
+        self._status = status
+        self._expanded = expanded
+        self._stance = stance
+        self._cells: tuple[Cell, ...] | None = None
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        if self._cells is None:
+            numbers = iter(self._xy)
+            self._cells = tuple(zip(numbers, numbers, strict=True))
+        return self._cells
+
+    @property
+    def cost(self) -> float:
+        """The cost of the whole path, or `inf` when it is empty."""
+        return self._costs[-1] if self._costs else math.inf
+
+    @property
+    def costs(self) -> tuple[float, ...]:
+        """The running total at each cell."""
+        return tuple(self._costs)
+
+    @property
+    def status(self) -> Status:
+        return self._status
+
+    @property
+    def found(self) -> bool:
+        """Whether the path ends at the goal. With `closest=True` a miss has cells too."""
+        return self._status is Status.FOUND
+
+    @property
+    def expanded(self) -> int:
+        """How many nodes the search expanded."""
+        return self._expanded
+
+    @property
+    def waypoints(self) -> tuple[Cell, ...]:
+        """The ends, the turns, and both ends of each link."""
+        cells = self.cells
+        kept = {0, len(cells) - 1, *self._links, *(index - 1 for index in self._links)}
+        for index, ((ax, ay), (bx, by), (cx, cy)) in enumerate(zip(cells, cells[1:], cells[2:], strict=False), 1):
+            if (bx - ax, by - ay) != (cx - bx, cy - by):
+                kept.add(index)
+        return tuple(cell for index, cell in enumerate(cells) if index in kept)
+
+    def points(self) -> list[Point]:
+        """The world position of the unit's centre at each cell."""
+        frame, size = self._stance
+        return [frame.center(cell, size) for cell in self.cells]
+
+    def __len__(self) -> int:
+        return len(self._costs)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    @overload
+    def __getitem__(self, index: int) -> Cell: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Cell, ...]: ...
+
+    def __getitem__(self, index: int | slice) -> Cell | tuple[Cell, ...]:
+        if isinstance(index, slice):
+            return self.cells[index]
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"no cell {index} in a path of {len(self)} cells, whose status is {self._status}")
+        return self._xy[2 * index], self._xy[2 * index + 1]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Path is immutable, so its array is always a copy")
+        return numpy.ndarray((len(self._costs), 2), numpy.int64, self._xy[:])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        return (self._xy, self._costs, self._status) == (other._xy, other._costs, other._status)
+
+    def __hash__(self) -> int:
+        return hash(self._xy.tobytes())
+
+    def __getstate__(self) -> State:
+        frame, size = self._stance
+        return saved(
+            xy=self._xy.tolist(),
+            costs=self._costs.tolist(),
+            links=self._links,
+            status=self._status.value,
+            expanded=self._expanded,
+            frame=tuple(frame),
+            size=size,
+        )
+
+    def __setstate__(self, state: State) -> None:
+        state = opened(state, "Path")
+        xy, costs, stance = array("q", state["xy"]), array("d", state["costs"]), (Frame(*state["frame"]), state["size"])
+        Path.__init__(self, xy, costs, state["links"], Status(state["status"]), state["expanded"], stance)
+
+    def __repr__(self) -> str:
+        route = f", {len(self)} cells from {self[0]} to {self[-1]}, cost {self.cost:g}" if self else ""
+        return f"<Path {self._status}{route}>"
+
+
+def path_of(
+    cells: Iterable[Cell],
+    costs: Iterable[float],
+    stance: Stance,
+    *,
+    links: Iterable[int] = (),
+    status: Status = Status.FOUND,
+    expanded: int = 0,
+) -> Path:
+    """A path from its cells and its running totals."""
+    return Path(array("q", chain.from_iterable(cells)), array("d", costs), tuple(links), status, expanded, stance)
+
+
+def link_ends(path: Path) -> tuple[int, ...]:
+    """The indices of the cells that the path reaches by a link."""
+    return path._links
+
+
+def remainder(path: Path, index: int) -> Path:
+    """The path from its cell `index` on, with costs counted from there. It is empty if `index` is past the end."""
+    costs = path._costs[index:]
+    links = tuple(end - index for end in path._links if end > index)
+    totals = array("d", [total - costs[0] for total in costs])
+    return Path(path._xy[2 * index :], totals, links, path._status, path._expanded, path._stance)

@@ -1,0 +1,1 @@
+"""Pathfinder, and the parts that it delegates to."""
