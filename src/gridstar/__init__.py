@@ -3,6 +3,7 @@
 Import from `gridstar`, `gridstar.render` and `gridstar.pygame_draw`. Every other module is private.
 """
 
+from gridstar.maps.loading import load
 from gridstar.model.errors import CellError, GridstarError, MapError, OptionError
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
@@ -17,6 +18,7 @@ __all__ = [
     "OptionError",
     "Path",
     "Status",
+    "load",
 ]
 
 # Pickles and tracebacks name a class by its module. Naming the public one leaves the private ones free to move.

@@ -1,0 +1,74 @@
+"""The options of `load`, as flags for every command that takes a map."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from gridstar.model.limits import WALL
+
+
+def _cost(text: str) -> float:
+    try:
+        return WALL if text.strip().lower() == "wall" else float(text)
+    except ValueError:
+        raise click.BadParameter(f"a cost is a number or WALL, not {text!r}") from None
+
+
+def _legend_entry(text: str) -> tuple[str, float]:
+    # The tile stays text, which each reader turns into its own kind of tile. It may itself be "=".
+    tile, equals, cost = text.rpartition("=")
+    if not equals:
+        raise click.BadParameter(f"write TILE=COST, such as water=5 or T=WALL, not {text!r}")
+    return tile, _cost(cost)
+
+
+def _pair(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise click.BadParameter(f"write two numbers, such as 16,8, not {text!r}") from None
+    return x, y
+
+
+def _size(text: str) -> tuple[float, float]:
+    return _pair(text if "," in text else f"{text},{text}")
+
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "walls": {"metavar": "LAYER", "multiple": True, "help": "A solid layer (Tiled, LDtk). May be repeated."},
+    "legend": {
+        "metavar": "TILE=COST",
+        "type": _legend_entry,
+        "multiple": True,
+        "help": "A tile's cost, or WALL. May be repeated.",
+    },
+    "default": {"metavar": "COST", "type": _cost, "help": "The cost of tiles that the legend lacks, or WALL."},
+    "level": {"metavar": "NAME", "help": "The level of an LDtk project."},
+    "tile_shapes": {"is_flag": True, "help": "Tiles' own collision shapes are solid (Tiled)."},
+    "threshold": {"metavar": "0-255", "type": float, "help": "Pixels darker than this are solid; 128 unless given."},
+    "invert": {"is_flag": True, "help": "Light pixels are solid, and dark ones open."},
+    "wall": {"metavar": "VALUE", "help": "The value that is solid in a table of costs, such as 0."},
+    "header": {"metavar": "LINES", "type": int, "help": "Lines to skip above a table or a text map."},
+    "pad": {"metavar": "TILE", "help": "Fills the short rows of a text map."},
+    "tile_size": {"metavar": "W[,H]", "type": _size, "help": "A cell's size in world units."},
+    "offset": {"metavar": "X,Y", "type": _pair, "help": "The world position of the corner of cell 0,0."},
+    "y_up": {"is_flag": True, "help": "The last row is the lowest y."},
+}
+
+
+def map_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the flags, and passes the command those that were given as `load_options`, for `load(file, **them)`."""
+
+    @functools.wraps(command)
+    def with_load_options(*args: Any, **kwargs: Any) -> Any:
+        values = {name: kwargs.pop(name) for name in _FLAGS}
+        given = {name: value for name, value in values.items() if value is not False and value not in (None, ())}
+        if "legend" in given:
+            given["legend"] = dict(given["legend"])
+        return command(*args, load_options=given, **kwargs)
+
+    for name, settings in reversed(_FLAGS.items()):
+        click.option(f"--{name.replace('_', '-')}", **settings)(with_load_options)
+    return with_load_options

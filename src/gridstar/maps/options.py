@@ -1,0 +1,52 @@
+"""What the readers share of `load`'s options."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from gridstar.model.errors import MapError, OptionError, shown
+from gridstar.model.numbers import as_whole, is_bool
+
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+_MOST_LISTED = 60
+_WALL_NAMES = frozenset(
+    {"collision", "collisions", "collider", "colliders", "wall", "walls", "solid", "blocked", "obstacle", "obstacles"}
+)
+
+
+class ChoiceNeeded(MapError):
+    """The file is sound, but an option has to say what is solid. `gridstar info` shows this as advice."""
+
+
+def number_or_name(key: Any) -> Any:
+    """Digits as their number: a legend from a command line or a JSON file has only text for keys."""
+    return int(key) if isinstance(key, str) and _WHOLE_NUMBER.fullmatch(key) else key
+
+
+def layer_names(walls: str | Sequence[str]) -> list[str]:
+    names = list(walls) if isinstance(walls, list | tuple | set | frozenset) else [walls]
+    if not all(isinstance(name, str) for name in names):
+        raise OptionError(f"walls is a layer's name or a list of them, not {shown(walls)}; legend= makes tiles solid")
+    return [str(name) for name in names]
+
+
+def checked_header(header: object) -> int:
+    lines = as_whole(header)
+    if is_bool(header):
+        return int(bool(header))
+    if lines is None or lines < 0:
+        raise OptionError(f"header is the number of lines above the map, not {shown(header)}")
+    return lines
+
+
+def listed(choices: Iterable[object]) -> str:
+    """The choices for a message, cut short when there are very many."""
+    quoted = [repr(choice) for choice in choices]
+    if len(quoted) > _MOST_LISTED:
+        quoted[_MOST_LISTED:] = [f"and {len(quoted) - _MOST_LISTED:,} more"]
+    return ", ".join(quoted) or "none"
+
+
+def is_wall_name(name: str) -> bool:
+    """Whether a layer of this name is taken for the walls when `walls` is not given."""
+    return name.strip().lower() in _WALL_NAMES

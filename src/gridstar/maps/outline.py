@@ -1,0 +1,19 @@
+"""What a file has to choose from, for `gridstar info`."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class LayerSummary(NamedTuple):
+    name: str
+    contents: str
+    walls: bool  # is it solid, with the options given?
+
+
+@dataclass
+class Outline:
+    size: tuple[int, int] | None = None
+    levels: list[str] = field(default_factory=list)
+    layers: list[LayerSummary] = field(default_factory=list)
+    tile_names: dict[Hashable, str] = field(default_factory=dict)

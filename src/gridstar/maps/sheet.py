@@ -1,0 +1,134 @@
+"""Finds the rectangle of values in a table as people save it: any separator, a header, blank rows and columns."""
+
+import csv
+import re
+from collections.abc import Container, Hashable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from gridstar.maps.files import read_lines
+from gridstar.maps.options import checked_header
+from gridstar.model.errors import MapError
+from gridstar.model.limits import WALL, checked_size
+
+BLANK = ""
+
+# A comma before three digits may part thousands, so that is not read as a decimal comma.
+_DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
+_LONGEST_NUMBER = 40
+_MOST_HEADER_ROWS = 10
+_SHORTEST_NUMBERING = 5
+
+
+class Row(NamedTuple):
+    line: int
+    fields: list[Hashable]
+
+
+def read_sheet(path: Path, known: Container[Hashable], header: int | None, *, any_name_is_a_tile: bool) -> list[Row]:
+    """Rows of equal length. `known` are the tiles that the caller has named, which are never taken for a header."""
+    skipped = 0 if header is None else checked_header(header)
+    lines = [(number, line) for number, line in enumerate(read_lines(path), 1) if number > skipped and line.strip()]
+    rows = _split(lines) if lines else []
+    if BLANK not in known:
+        rows = [row for row in rows if row.fields.count(BLANK) < len(row.fields)]
+    if not rows:
+        raise MapError("the table holds no values")
+    if header is None:
+        rows = _without_header(rows, known, any_name_is_a_tile)
+    return _rectangle(rows, keep_blank_edges=BLANK in known)
+
+
+def parse_field(field: str) -> float | str:
+    """A number if it spells one, and otherwise a name."""
+    field = field.strip()
+    if len(field) <= _LONGEST_NUMBER and _DECIMAL.fullmatch(field):
+        number = float(field.replace(",", "."))
+        return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return WALL if field.lower() in ("inf", "infinity") else field
+
+
+def _split(lines: list[tuple[int, str]]) -> list[Row]:
+    # The last line is never a title. Commas come after the others, since beside those they mark decimals.
+    sample = lines[-1][1].strip(" ")
+    separator = next((mark for mark in "\t;,| " if mark in sample.rstrip("\t")), "\t" if "\t" in sample else ",")
+    if separator != " ":
+        checked_size(max(1, lines[-1][1].count(separator)), max(1, len(lines) - _MOST_HEADER_ROWS))
+    parse = cache(parse_field)
+    rows = []
+    for number, line in lines:
+        try:
+            fields = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise MapError(f"line {number} is not a row of a table ({error})") from None
+        rows.append(Row(number, list(map(parse, fields))))
+    return rows
+
+
+def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_tile: bool) -> list[Row]:
+    first = 0
+    while first < min(_MOST_HEADER_ROWS, len(rows) - 1) and _is_heading(rows, first, known, any_name_is_a_tile):
+        first += 1
+    top, body = rows[first], rows[first + 1 :]
+    labels = _filled(top)
+    if body and _counts_up(labels) and not any(labels[-1] in row.fields[1:] for row in body):
+        raise MapError(
+            f"line {top.line} may number the columns or be a row of the map: "
+            f"pass header={top.line} to skip it, or header={top.line - 1} to keep it"
+        )
+    if first and _counts_up([row.fields[0] for row in rows[first:]], shortest=3):
+        raise MapError(
+            "the first column may number the rows or be part of the map: "
+            f"delete it, or pass header={top.line - 1} to keep it"
+        )
+    return rows[first:]
+
+
+def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_name_is_a_tile: bool) -> bool:
+    """A title has a word and is narrower than the map. A header is all different words. Neither uses a tile."""
+    labels, body = _filled(rows[index]), rows[index + 1 :]
+    words = [label for label in labels if isinstance(label, str)]
+    is_title = len(labels) < len(_filled(rows[-1]))
+    if not words or not (is_title or len(set(words)) == len(labels)) or any(word in known for word in words):
+        return False
+    below = set[Hashable]().union(*(row.fields for row in body))
+    if below.intersection(words):
+        return False
+    if not is_title and any_name_is_a_tile and any(isinstance(tile, str) and tile != BLANK for tile in below):
+        line = rows[index].line
+        raise MapError(
+            f"line {line} may be a header or a row of the map: "
+            f"pass header={line} to skip it, or header={line - 1} to keep it"
+        )
+    return True
+
+
+def _filled(row: Row) -> list[Hashable]:
+    return [field for field in row.fields if field != BLANK]
+
+
+def _counts_up(values: list[Hashable], shortest: int = _SHORTEST_NUMBERING) -> bool:
+    return len(values) >= shortest and any(values == [*range(start, start + len(values))] for start in (0, 1))
+
+
+def _rectangle(rows: list[Row], *, keep_blank_edges: bool) -> list[Row]:
+    """Without the blank columns at either side, which trailing commas and spreadsheets add."""
+    left, right = 0, max(len(row.fields) - _leading_blanks(row.fields[::-1]) for row in rows)
+    if keep_blank_edges:
+        right = max(right, min(len(row.fields) for row in rows))
+    else:
+        left = min(_leading_blanks(row.fields) for row in rows)
+    for row in rows:
+        if len(row.fields) < right:
+            longest = next(other for other in rows if len(other.fields) >= right)
+            raise MapError(
+                f"line {row.line} has {len(row.fields) - left} cells, but line {longest.line} has {right - left}: "
+                "make the rows equally long, or skip the lines above the map with header="
+            )
+        del row.fields[right:], row.fields[:left]
+    return rows
+
+
+def _leading_blanks(fields: list[Hashable]) -> int:
+    return next((index for index, field in enumerate(fields) if field != BLANK), len(fields))

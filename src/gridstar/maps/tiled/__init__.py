@@ -1,0 +1,1 @@
+"""The reader of Tiled maps: https://doc.mapeditor.org/en/stable/reference/tmx-map-format/"""

@@ -1,0 +1,64 @@
+"""The cells of a map while its layers are painted on them."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, partial
+
+from gridstar.maps.tiled.shapes import Run, Window
+from gridstar.maps.tiled.terrain import EMPTY
+from gridstar.model.grid import Grid, Placement
+from gridstar.model.limits import WALL
+from gridstar.model.numbers import Cell
+from gridstar.model.palette import Legend
+
+
+class Brush:
+    """Lays a row of gids over a row of tiles. The rule is cached, so no Python runs for each cell."""
+
+    def __init__(self, rule: Callable[[Hashable, int], Hashable]) -> None:
+        self._over_any = cache(rule)
+        self._over_empty = cache(partial(rule, EMPTY))
+
+    def __call__(self, below: list[Hashable], gids: Sequence[int]) -> Iterable[Hashable]:
+        return map(self._over_any, below, gids) if any(below) else map(self._over_empty, gids)
+
+
+class Canvas:
+    """Takes Tiled's coordinates, and ignores what falls outside its window."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        # Rows share one list until they are painted, so a damaged file is refused before its declared size is paid for.
+        self._blank: list[Hashable] = [EMPTY] * len(window.columns)
+        self._rows = [self._blank] * len(window.rows)
+        self._thin_walls: dict[tuple[Cell, Cell], None] = {}
+
+    def paint(self, x: int, y: int, gids: Sequence[int], brush: Brush) -> None:
+        if any(gids) and (place := self._locate(Run(y, x, x + len(gids)))):
+            row, start, stop = place
+            first = max(0, self.window.columns.start - x)
+            row[start:stop] = brush(row[start:stop], gids[first : first + stop - start])
+
+    def block(self, runs: Iterable[Run], steps: Iterable[tuple[Cell, Cell]]) -> None:
+        for row, start, stop in filter(None, map(self._locate, runs)):
+            row[start:stop] = [WALL] * (stop - start)
+        columns, rows = self.window
+        self._thin_walls.update((step, None) for step in steps if all(x in columns and y in rows for x, y in step))
+
+    def to_grid(self, legend: Legend, default: float | None, placement: Placement) -> Grid:
+        columns, rows = self.window
+        grid = Grid.from_tiles(self._rows, legend, default, **(placement | {"origin": (columns.start, rows.start)}))
+        for step in self._thin_walls:
+            a, b = ((x, rows[0] + rows[-1] - y if grid.y_up else y) for x, y in step)
+            grid.block_step(a, b)
+        return grid
+
+    def _locate(self, run: Run) -> tuple[list[Hashable], int, int] | None:
+        """The row to write in, and the indices of the run's part in it."""
+        columns, rows = self.window
+        start, stop = max(run.start, columns.start), min(run.stop, columns.stop)
+        if run.y not in rows or start >= stop:
+            return None
+        index = run.y - rows.start
+        if self._rows[index] is self._blank:
+            self._rows[index] = self._blank.copy()
+        return self._rows[index], start - columns.start, stop - columns.start

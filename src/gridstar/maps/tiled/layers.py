@@ -1,0 +1,135 @@
+"""A map's layers, taken out of their groups, and which of them are solid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gridstar.maps.files import MAX_NESTING, naming, too_deep
+from gridstar.maps.options import is_wall_name, listed
+from gridstar.maps.record import Record, is_true
+from gridstar.maps.tiled.documents import properties_of
+from gridstar.maps.tiled.gids import decode_gids
+from gridstar.maps.tiled.shapes import Window
+from gridstar.model.errors import MapError
+from gridstar.model.limits import checked_size
+
+_SOLID_PROPERTIES = frozenset({"collides", "solid", "blocked"})
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A rectangle of a tile layer, still encoded. A finite layer is one chunk."""
+
+    window: Window
+    data: object
+    encoding: str
+    compression: str
+
+    def rows(self) -> Iterator[tuple[int, Sequence[int]]]:
+        """Each y, with its row of gids."""
+        columns, rows = self.window
+        width = len(columns)
+        with naming(f"tiles from ({columns.start}, {rows.start})"):
+            gids = decode_gids(self.data, self.encoding, self.compression, width * len(rows))
+        for index, y in enumerate(rows):
+            yield y, gids[index * width : (index + 1) * width]
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """A layer of tiles or of objects."""
+
+    names: tuple[str, ...]  # those of its groups, outermost first, and its own
+    offset: complex  # in screen pixels, with that of its groups
+    looks_solid: bool  # by the name or properties of itself or a group
+    has_tiles: bool
+    chunks: list[Chunk]
+    objects: list[Record]
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.names)
+
+    @property
+    def place(self) -> str:
+        return f"layer {self.path!r}"
+
+
+def marks_solid(properties: dict[str, Any]) -> bool:
+    return any(name.lower() in _SOLID_PROPERTIES and is_true(value) for name, value in properties.items())
+
+
+def read_layers(tiled_map: Record) -> list[Layer]:
+    """The tile and object layers, from the bottom up."""
+    return list(_flatten(tiled_map, tiled_map, names=(), offset=0j, looks_solid=False))
+
+
+def _flatten(
+    group: Record, tiled_map: Record, *, names: tuple[str, ...], offset: complex, looks_solid: bool
+) -> Iterator[Layer]:
+    if len(names) > MAX_NESTING:
+        raise too_deep()
+    for entry in group.records("layers"):
+        own_names = (*names, entry.text("name", ""))
+        with naming(f"layer {'/'.join(own_names)!r}"):
+            kind = entry.text("type")
+            own_offset = offset + complex(entry.number("offsetx", 0), entry.number("offsety", 0))
+            solid = looks_solid or is_wall_name(own_names[-1]) or marks_solid(properties_of(entry))
+            if kind == "tilelayer":
+                yield Layer(own_names, own_offset, solid, True, _chunks(entry, tiled_map), [])
+            elif kind == "objectgroup":
+                yield Layer(own_names, own_offset, solid, False, [], entry.records("objects"))
+        if kind == "group":
+            yield from _flatten(entry, tiled_map, names=own_names, offset=own_offset, looks_solid=solid)
+
+
+def _chunks(layer: Record, tiled_map: Record) -> list[Chunk]:
+    pieces = layer.records("chunks")
+    if not pieces and (layer.fields.get("data") or not tiled_map.flag("infinite")):
+        pieces = [layer]
+    encoding, compression = layer.text("encoding", "") or "csv", layer.text("compression", "")
+    return [Chunk(_window(piece, tiled_map), piece.fields.get("data"), encoding, compression) for piece in pieces]
+
+
+def _window(piece: Record, tiled_map: Record) -> Window:
+    x, y = piece.whole("x", 0), piece.whole("y", 0)
+    width, height = ((piece if side in piece else tiled_map).whole(side) for side in ("width", "height"))
+    checked_size(width, height)
+    return Window(range(x, x + width), range(y, y + height))
+
+
+def extent(tiled_map: Record, layers: list[Layer]) -> Window:
+    """The cells of the map: as declared or, when it is infinite, around the chunks of all its tile layers."""
+    if not tiled_map.flag("infinite"):
+        window = Window(range(tiled_map.whole("width")), range(tiled_map.whole("height")))
+    elif chunks := [chunk.window for layer in layers for chunk in layer.chunks]:
+        columns, rows = zip(*chunks, strict=True)
+        window = Window(_hull(columns), _hull(rows))
+    else:
+        raise MapError("the map is infinite and has no tiles, so it has no size; paint a tile, or make it finite")
+    checked_size(len(window.columns), len(window.rows))
+    return window
+
+
+def _hull(ranges: Sequence[range]) -> range:
+    return range(min(each.start for each in ranges), max(each.stop for each in ranges))
+
+
+def select(layers: list[Layer], name: str) -> list[Layer]:
+    """The layers that `name` means: by full path, else by their own name, else all those in a group of that name."""
+    found = (
+        [layer for layer in layers if layer.path == name]
+        or [layer for layer in layers if _is_called(layer.names, name)]
+        or [layer for layer in layers if any(_is_called(layer.names[:n], name) for n in range(1, len(layer.names)))]
+    )
+    if not found:
+        raise MapError(f"walls names {name!r}, but the tile and object layers are: {listed(paths(layers))}")
+    return found
+
+
+def _is_called(names: tuple[str, ...], name: str) -> bool:
+    return any("/".join(names[first:]) == name for first in range(len(names)))
+
+
+def paths(layers: list[Layer]) -> list[str]:
+    return [layer.path for layer in layers]
