@@ -1,6 +1,5 @@
 """Turns a map drawn in text into rows of equal length."""
 
-import os
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
@@ -58,6 +57,5 @@ def _without_outer(lines: list[str], has_content: Callable[[str], object]) -> li
 
 def _dedented(lines: list[str]) -> list[str]:
     # textwrap.dedent would empty a row of spaces, and those beyond the indent are tiles.
-    indents = [line[: len(line) - len(line.lstrip(" \t"))] for line in lines if line.strip()]
-    indent = len(os.path.commonprefix(indents))
+    indent = min((len(line) - len(line.lstrip(" \t")) for line in lines if line.strip()), default=0)
     return [line[indent:] for line in lines]
