@@ -1,7 +1,7 @@
 """The cells of a map while its layers are painted on them."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, partial
+from operator import itemgetter
 
 from gridstar.maps.tiled.shapes import Run, Window
 from gridstar.maps.tiled.terrain import EMPTY
@@ -12,14 +12,28 @@ from gridstar.model.palette import Legend
 
 
 class Brush:
-    """Lays a row of gids over a row of tiles. The rule is cached, so no Python runs for each cell."""
+    """Lays a row of gids over a row of tiles. `rule(below, gid)` runs once for each distinct pair."""
 
     def __init__(self, rule: Callable[[Hashable, int], Hashable]) -> None:
-        self._over_any = cache(rule)
-        self._over_empty = cache(partial(rule, EMPTY))
+        self._rule = rule
+        # Plain dicts, filled after a miss: functools.cache and __missing__ both make each hit three times as slow.
+        self._over: dict[Hashable, dict[int, Hashable]] = {}
 
-    def __call__(self, below: list[Hashable], gids: Sequence[int]) -> Iterable[Hashable]:
-        return map(self._over_any, below, gids) if any(below) else map(self._over_empty, gids)
+    def __call__(self, below: list[Hashable], gids: Sequence[int]) -> list[Hashable]:
+        try:
+            return self._look_up(below, gids)
+        except KeyError:
+            pass
+        for tile, gid in zip(below, gids, strict=True):
+            if gid not in (results := self._over.setdefault(tile, {})):
+                results[gid] = self._rule(tile, gid)
+        return self._look_up(below, gids)
+
+    def _look_up(self, below: list[Hashable], gids: Sequence[int]) -> list[Hashable]:
+        over = self._over
+        if below.count(EMPTY) == len(below) > 1:  # Of a single gid, itemgetter would not make a tuple.
+            return list(itemgetter(*gids)(over[EMPTY]))
+        return [over[tile][gid] if gid else tile for tile, gid in zip(below, gids, strict=True)]
 
 
 class Canvas:
@@ -33,9 +47,14 @@ class Canvas:
         self._thin_walls: dict[tuple[Cell, Cell], None] = {}
 
     def paint(self, x: int, y: int, gids: Sequence[int], brush: Brush) -> None:
-        if any(gids) and (place := self._locate(Run(y, x, x + len(gids)))):
+        columns, rows = self.window
+        if not any(gids) or y not in rows:
+            return
+        if (x, len(gids)) == (columns.start, len(columns)):  # A whole row, which needs no copying.
+            self._rows[y - rows.start] = brush(self._rows[y - rows.start], gids)
+        elif place := self._locate(Run(y, x, x + len(gids))):
             row, start, stop = place
-            first = max(0, self.window.columns.start - x)
+            first = max(0, columns.start - x)
             row[start:stop] = brush(row[start:stop], gids[first : first + stop - start])
 
     def block(self, runs: Iterable[Run], steps: Iterable[tuple[Cell, Cell]]) -> None:
