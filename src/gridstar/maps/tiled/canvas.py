@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import itemgetter
+from typing import cast
 
 from gridstar.maps.tiled.shapes import Run, Window
 from gridstar.maps.tiled.terrain import EMPTY
@@ -19,7 +20,7 @@ class Brush:
         # Plain dicts, filled after a miss: functools.cache and __missing__ both make each hit three times as slow.
         self._over: dict[Hashable, dict[int, Hashable]] = {}
 
-    def __call__(self, below: list[Hashable], gids: Sequence[int]) -> list[Hashable]:
+    def __call__(self, below: Sequence[Hashable], gids: Sequence[int]) -> Sequence[Hashable]:
         try:
             return self._look_up(below, gids)
         except KeyError:
@@ -29,10 +30,10 @@ class Brush:
                 results[gid] = self._rule(tile, gid)
         return self._look_up(below, gids)
 
-    def _look_up(self, below: list[Hashable], gids: Sequence[int]) -> list[Hashable]:
+    def _look_up(self, below: Sequence[Hashable], gids: Sequence[int]) -> Sequence[Hashable]:
         over = self._over
         if below.count(EMPTY) == len(below) > 1:  # Of a single gid, itemgetter would not make a tuple.
-            return list(itemgetter(*gids)(over[EMPTY]))
+            return cast(tuple[Hashable, ...], itemgetter(*gids)(over[EMPTY]))
         return [over[tile][gid] if gid else tile for tile, gid in zip(below, gids, strict=True)]
 
 
@@ -41,9 +42,8 @@ class Canvas:
 
     def __init__(self, window: Window) -> None:
         self.window = window
-        # Rows share one list until they are painted, so a damaged file is refused before its declared size is paid for.
-        self._blank: list[Hashable] = [EMPTY] * len(window.columns)
-        self._rows = [self._blank] * len(window.rows)
+        # Rows share one tuple until they are painted, so a damaged file is refused before its size is paid for.
+        self._rows: list[Sequence[Hashable]] = [(EMPTY,) * len(window.columns)] * len(window.rows)
         self._thin_walls: dict[tuple[Cell, Cell], None] = {}
 
     def paint(self, x: int, y: int, gids: Sequence[int], brush: Brush) -> None:
@@ -78,6 +78,6 @@ class Canvas:
         if run.y not in rows or start >= stop:
             return None
         index = run.y - rows.start
-        if self._rows[index] is self._blank:
-            self._rows[index] = self._blank.copy()
-        return self._rows[index], start - columns.start, stop - columns.start
+        if not isinstance(row := self._rows[index], list):
+            row = self._rows[index] = list(row)
+        return row, start - columns.start, stop - columns.start
