@@ -39,6 +39,13 @@ def checked_header(header: object) -> int:
     return lines
 
 
+def unclear_header(line: int) -> MapError:
+    return MapError(
+        f"line {line} may be a header or a row of the map: "
+        f"pass header={line} to skip it, or header={line - 1} to keep it"
+    )
+
+
 def listed(choices: Iterable[object]) -> str:
     """The choices for a message, cut short when there are very many."""
     quoted = [repr(choice) for choice in choices]

@@ -4,7 +4,7 @@ import os
 import re
 from decimal import Decimal
 from functools import cache
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from gridstar.maps.files import naming, read_lines
@@ -73,10 +73,9 @@ def _tolerances(costs: list[Decimal]) -> list[float]:
 
 def _find_map(scenario_file: Path, name: str) -> Path:
     """The column keeps the folders of whoever made the file, while the map usually lies beside it."""
-    parts = PureWindowsPath(name).parts  # splits at either kind of slash
-    folder = scenario_file.absolute().parent
-    places = [folder.joinpath(*parts), folder.joinpath(*parts[-1:]), folder.parent.joinpath(*parts)]
-    places += [folder.parent.parent.joinpath(*parts)]  # scenarios/dao/a.map.scen names maps/dao/a.map
+    named, folder = Path(name.replace("\\", "/")), scenario_file.absolute().parent
+    # Two folders up, scenarios/dao/a.map.scen finds its maps/dao/a.map.
+    places = [folder / named, folder / named.name, folder.parent / named, folder.parent.parent / named]
     for place in places:
         if os.path.isfile(place):
             return place.resolve()

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gridstar.maps.files import read_lines
-from gridstar.maps.options import checked_header
+from gridstar.maps.files import naming, read_lines
+from gridstar.maps.options import checked_header, unclear_header
 from gridstar.model.errors import MapError
 from gridstar.model.limits import WALL, checked_size
 
@@ -43,8 +43,9 @@ def read_sheet(path: Path, known: Container[Hashable], header: int | None, *, an
 def parse_field(field: str) -> float | str:
     """A number if it spells one, and otherwise a name."""
     field = field.strip()
-    if len(field) <= _LONGEST_NUMBER and _DECIMAL.fullmatch(field):
-        number = float(field.replace(",", "."))
+    digits = field.replace("\N{MINUS SIGN}", "-")
+    if len(digits) <= _LONGEST_NUMBER and _DECIMAL.fullmatch(digits):
+        number = float(digits.replace(",", "."))
         return int(number) if number.is_integer() and abs(number) < 2**53 else number
     return WALL if field.lower() in ("inf", "infinity") else field
 
@@ -53,8 +54,9 @@ def _split(lines: list[tuple[int, str]]) -> list[Row]:
     # The last line is never a title. Commas come after the others, since beside those they mark decimals.
     sample = lines[-1][1].strip(" ")
     separator = next((mark for mark in "\t;,| " if mark in sample.rstrip("\t")), "\t" if "\t" in sample else ",")
-    if separator != " ":
-        checked_size(max(1, lines[-1][1].count(separator)), max(1, len(lines) - _MOST_HEADER_ROWS))
+    with naming("it has at least this many columns and rows"):
+        columns = len(sample.split()) if separator == " " else sample.strip(separator).count(separator) + 1
+        checked_size(columns, max(1, len(lines) - _MOST_HEADER_ROWS))
     parse = cache(parse_field)
     rows = []
     for number, line in lines:
@@ -71,18 +73,26 @@ def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_t
     while first < min(_MOST_HEADER_ROWS, len(rows) - 1) and _is_heading(rows, first, known, any_name_is_a_tile):
         first += 1
     top, body = rows[first], rows[first + 1 :]
-    labels = _filled(top)
-    if body and _counts_up(labels) and not any(labels[-1] in row.fields[1:] for row in body):
-        raise MapError(
-            f"line {top.line} may number the columns or be a row of the map: "
-            f"pass header={top.line} to skip it, or header={top.line - 1} to keep it"
-        )
-    if first and _counts_up([row.fields[0] for row in rows[first:]], shortest=3):
+    numbers_columns = bool(body) and _numbers_columns(top, body)
+    labelled = body if numbers_columns or top.fields[0] == BLANK else rows[first:] if first else []
+    if _counts_up([row.fields[0] for row in labelled], shortest=3):
         raise MapError(
             "the first column may number the rows or be part of the map: "
-            f"delete it, or pass header={top.line - 1} to keep it"
+            f"delete it, or pass header={top.line - 1} to keep all from line {top.line}"
         )
+    if numbers_columns:
+        raise unclear_header(top.line)
     return rows[first:]
+
+
+def _numbers_columns(top: Row, body: list[Row]) -> bool:
+    """Whether it counts 0, 1, 2, ... up to a value that is no tile. A sheet of all the tiles counts on below."""
+    labels = _filled(top)
+    return (
+        _counts_up(labels)
+        and not _counts_up([*labels, body[0].fields[0]])
+        and not any(labels[-1] in row.fields[1:] for row in body)
+    )
 
 
 def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_name_is_a_tile: bool) -> bool:
@@ -96,11 +106,7 @@ def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_nam
     if below.intersection(words):
         return False
     if not is_title and any_name_is_a_tile and any(isinstance(tile, str) and tile != BLANK for tile in below):
-        line = rows[index].line
-        raise MapError(
-            f"line {line} may be a header or a row of the map: "
-            f"pass header={line} to skip it, or header={line - 1} to keep it"
-        )
+        raise unclear_header(rows[index].line)
     return True
 
 

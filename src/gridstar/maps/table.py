@@ -9,12 +9,14 @@ from pathlib import Path
 from gridstar.maps.options import ChoiceNeeded, listed
 from gridstar.maps.sheet import BLANK, Row, parse_field, read_sheet
 from gridstar.maps.tiled.gids import ID_BITS
-from gridstar.model.errors import MapError, shown
+from gridstar.model.errors import MapError, OptionError, shown
 from gridstar.model.grid import Grid, Placement
 from gridstar.model.limits import WALL
+from gridstar.model.numbers import as_real
 from gridstar.model.palette import Legend
 
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+# Digits with no letter, such as (1) or 1,000, and what spreadsheets write for a failed number.
+_FAILED_NUMBER = re.compile(r"[\W_]*\d[\W\d_]*|nan|#?n/a|#[\w/]+[!?]", re.IGNORECASE)
 _LARGEST_TILED_ID = 2**24
 
 
@@ -29,6 +31,8 @@ def read_table(
 ) -> Grid:
     costs = {_as_tile(key): cost for key, cost in (legend or {}).items()}
     if wall is not None:
+        if not isinstance(wall, str) and as_real(wall) is None:
+            raise OptionError(f"wall is the one value that means solid, such as 0, not {shown(wall)}")
         wall = _as_tile(wall)
         costs[wall] = WALL
     rows = read_sheet(path, costs, header, any_name_is_a_tile=default is not None)
@@ -63,12 +67,20 @@ def _cost_grid(rows: list[Row], tiles: list[Hashable], wall: float | str | None,
 
 
 def _check_fields(rows: list[Row], tiles: list[Hashable], costs: Legend) -> None:
-    """Refuses what `default` must not paper over."""
+    """Refuses the slips that `default` would hide."""
+    spellings = {key.casefold(): key for key in costs if isinstance(key, str) and len(key) > 1}
     for tile in tiles:
-        if tile == BLANK and tile not in costs:
-            raise MapError(f"{_place(rows, tile)} is blank; fill it in, or give blanks a cost with legend={{'': 1}}")
-        if isinstance(tile, str) and tile not in costs and _THOUSANDS_OR_DECIMALS.fullmatch(tile):
-            raise MapError(f"{_place(rows, tile)}: the comma in {tile!r} may mark decimals or thousands; leave it out")
+        if not isinstance(tile, str) or tile in costs:
+            continue
+        if tile == BLANK:
+            fault = "the cell is blank; fill it in, or give blanks a cost with legend={'': 1}"
+        elif _FAILED_NUMBER.fullmatch(tile):
+            fault = f"{shown(tile)} is not a plain number; write it as in -1, 1000 or 2.5, or add it to the legend"
+        elif twin := spellings.get(tile.casefold()):
+            fault = f"{shown(tile)} differs from the legend's {shown(twin)} only in case; mend it, or add it there"
+        else:
+            continue
+        raise MapError(f"{_place(rows, tile)}: {fault}")
 
 
 def _as_tile(key: object) -> float | str:

@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable
 from pathlib import Path
 
 from gridstar.maps.files import read_lines
-from gridstar.maps.options import checked_header, listed
+from gridstar.maps.options import checked_header, listed, unclear_header
 from gridstar.model.errors import MapError
 from gridstar.model.grid import Grid, Placement
 from gridstar.model.limits import checked_size
@@ -28,13 +28,20 @@ def read_text_map(
     lines = read_lines(path)
     checked_size(max(len(line.rstrip()) for line in lines), 1)
     known = {*TEXT_LEGEND, *(legend or ())}
-    first = _title_lines(lines, known) if header is None else checked_header(header)
+    first = _title_lines(lines, known, default is not None) if header is None else checked_header(header)
     if default is None:
         _check_tiles(lines, first, known)
-    return Grid.from_text(_rows(lines[first:], padded=pad is not None), legend, default, pad=pad, **placement)
+    rows = _rows(lines[first:], padded=pad is not None)
+    try:
+        return Grid.from_text(rows, legend, default, pad=pad, **placement)
+    except MapError as error:
+        if len(rows) > 1 and len(rows[0]) != len(rows[1]):
+            number = lines.index(rows[0], first) + 1
+            raise MapError(f"{error}; if line {number} is a title, skip it with header={number}") from None
+        raise
 
 
-def _title_lines(lines: list[str], known: set[Hashable]) -> int:
+def _title_lines(lines: list[str], known: set[Hashable], any_letter_is_a_tile: bool) -> int:
     """How many lines are a title: each is not as wide as the map, and has a word whose letters are not tiles."""
     filled = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
     worded = 0
@@ -48,6 +55,8 @@ def _title_lines(lines: list[str], known: set[Hashable]) -> int:
     for number, line in filled[:worded]:
         if len(line) in widths or not _has_word(line, tiles):
             break
+        if any_letter_is_a_tile and len(widths) > 1:
+            raise unclear_header(number)
         last = number
     return last
 

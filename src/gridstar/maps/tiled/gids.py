@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Sequence
 
 from gridstar.model.errors import MapError
+from gridstar.model.numbers import as_whole
 
 FLIPPED_HORIZONTALLY = 0x8000_0000
 FLIPPED_VERTICALLY = 0x4000_0000
@@ -41,8 +42,13 @@ def _from_list(values: list[int], count: int) -> Sequence[int]:
     try:
         return array("I", values)
     except (TypeError, OverflowError):
-        index = next(i for i, value in enumerate(values) if not (isinstance(value, int) and 0 <= value < 2**32))
-        raise _not_a_gid(index) from None
+        pass
+    gids = array("I")
+    for value in map(as_whole, values):  # Some scripts write 7.0 for 7.
+        if value is None or not 0 <= value < 2**32:
+            raise _not_a_gid(len(gids))
+        gids.append(value)
+    return gids
 
 
 def _from_csv(text: str, count: int) -> Sequence[int]:

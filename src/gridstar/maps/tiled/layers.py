@@ -79,6 +79,8 @@ def _flatten(
                 yield Layer(own_names, own_offset, solid, True, _chunks(entry, tiled_map), [])
             elif kind == "objectgroup":
                 yield Layer(own_names, own_offset, solid, False, [], entry.records("objects"))
+            elif kind not in ("group", "imagelayer"):
+                raise MapError(f"its type {kind!r} is none of tilelayer, objectgroup, imagelayer and group")
         if kind == "group":
             yield from _flatten(entry, tiled_map, names=own_names, offset=own_offset, looks_solid=solid)
 

@@ -13,6 +13,7 @@ from gridstar.maps.tiled.objects import MapObject
 from gridstar.maps.tiled.shapes import Run, Shape, Window
 from gridstar.maps.tiled.terrain import Terrain
 from gridstar.maps.tiled.tiled_map import TiledMap
+from gridstar.model.errors import shown
 from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell
 
@@ -42,7 +43,7 @@ class Painter:
                     self._stamp(x, y, gids)
         if solid or self._obey_properties or self._tile_shapes:
             for record in layer.objects:
-                with naming(f"object {record.fields.get('id', '')}".rstrip()):
+                with naming(f"object {shown(record.fields['id'])}" if "id" in record else "an object"):
                     shapes = self._object_shapes(self._map.objects.resolve(record), solid)
                 self.met_solid_object |= bool(shapes)
                 self.canvas.block(*self._blocked_by(shapes, layer.offset, self.canvas.window))

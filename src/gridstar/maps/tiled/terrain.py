@@ -34,6 +34,7 @@ class Terrain:
         self._function = None if isinstance(legend, Mapping) else legend
         given = legend.items() if isinstance(legend, Mapping) else ()
         self._given = {key if key in self._members else number_or_name(key): cost for key, cost in given}
+        self._check_spelling()
         self._names: dict[int, Hashable] = {}
         self._uniform: dict[str, bool] = {}
         self._classed: set[Hashable] = set()
@@ -48,6 +49,13 @@ class Terrain:
             self._names[gid] = self._name(gid)
         name = self._names[gid]
         return name if name == WALL or name in self._classed or below not in self._classed else below
+
+    def _check_spelling(self) -> None:
+        """A legend may name tiles that are not on the map, but one that misses a class by its case is a slip."""
+        unmatched = {kind.casefold(): kind for kind in self._members if kind not in self._given}
+        for key in self._given:
+            if isinstance(key, str) and key not in self._members and (kind := unmatched.get(key.casefold())):
+                raise MapError(f"the legend names {key!r}, but the class is spelled {kind!r}")
 
     def _name(self, gid: int) -> Hashable:
         tile = self._tilesets.tile(gid)
