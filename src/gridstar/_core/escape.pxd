@@ -1,0 +1,8 @@
+cdef double CAUTION
+
+@cython.final
+cdef class Escape:
+    cdef Distances danger, values
+    cdef set threats
+
+    cpdef int step(self, Search search, int node) except -1

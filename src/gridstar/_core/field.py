@@ -1,0 +1,86 @@
+"""The cost from every node to its nearest goal, and the way there.
+
+Invariant: a goal that is open costs 0, and any other node costs exactly the least, over its steps, of the step's cost
+plus the cost beyond it. One table satisfies that, and the next step is read from it in a fixed order, so a repaired
+field equals a new one to the last bit.
+"""
+
+from gridstar._core.arrays import INF, integers
+from gridstar._core.distances import Distances
+from gridstar._core.intrinsics import trailing_zeros
+from gridstar._core.lattice import BY_LINK, FROM_NOWHERE, Box
+from gridstar._core.search import NOWHERE, Search
+from gridstar._core.workspace import arrival
+
+
+def keep_flood(search: Search) -> Distances:
+    return Distances(search.work, 16 * search.work.count > search.graph.lattice.area)
+
+
+class Field:
+    def __init__(self, search: Search, limit: float) -> None:
+        """Floods back from the search's marked ends."""
+        self.graph = search.graph
+        self.limit = limit
+        self.next_node, self.next_way = NOWHERE, FROM_NOWHERE
+        self.goals = integers("B", 0, 0)
+        boxes = search.marks.boxes[:]
+        search.marks.clear()  # or the search would stop at the first end
+        search.begin_flood(True, limit)
+        self._seed_goals(search, boxes)
+        search.finish()
+        self.distances = keep_flood(search)
+        if self.distances.dense:  # only then is it repaired, and not made anew
+            self._remember_goals(boxes)
+
+    def _seed_goals(self, search: Search, boxes: list[Box]) -> None:
+        for box in boxes:
+            for y in range(box.top, box.bottom + 1):
+                for node in range(box.row_start(y), box.row_end(y)):
+                    if self.graph.steps.fits(node) and search.work.improves(node, 0.0):
+                        search.work.seed(node, 0.0)
+
+    def _remember_goals(self, boxes: list[Box]) -> None:
+        self.goals = integers("B", 0, self.graph.lattice.area)
+        for box in boxes:
+            for y in range(box.top, box.bottom + 1):
+                for node in range(box.row_start(y), box.row_end(y)):
+                    self.goals[node] = 1
+
+    def look_ahead(self, node: int) -> float:
+        """The least total of one step and the cost beyond it. That step is left in `next_node` and `next_way`."""
+        least = INF
+        ways = self.graph.steps.masks[node]
+        while ways:
+            way = trailing_zeros(ways)
+            ways &= ways - 1
+            ahead = node + self.graph.lattice.offset[way]
+            total = self.distances.at(ahead) + self.graph.lattice.length[way] * self.graph.steps.costs[ahead]
+            if total < least:
+                least, self.next_node, self.next_way = total, ahead, way
+        link = self.graph.links_out.first(node)
+        while self.graph.links_out.sources[link] == node:
+            ahead = self.graph.links_out.targets[link]
+            total = self.distances.at(ahead) + self.graph.links_out.costs[link]
+            if total < least and self.graph.steps.fits(node) and self.graph.steps.fits(ahead):
+                least, self.next_node, self.next_way = total, ahead, BY_LINK
+            link += 1
+        return least
+
+    def next(self, node: int) -> int:
+        """The node itself at a goal, and 0 with no route."""
+        cost = self.distances.at(node)
+        if cost == 0 or cost == INF:
+            return node if cost == 0 else NOWHERE
+        self.look_ahead(node)
+        return self.next_node
+
+    def lay_path(self, search: Search, node: int) -> int:
+        """Leaves the route from a node that has one in the search, as if it had found it. Returns its end."""
+        search.work.came_from[node] = arrival(node, FROM_NOWHERE)
+        for _ in range(self.graph.lattice.area):
+            if self.next(node) == node:
+                break
+            search.work.came_from[self.next_node] = arrival(node, self.next_way)
+            node = self.next_node
+        return node

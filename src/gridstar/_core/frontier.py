@@ -1,0 +1,109 @@
+"""The open list: a ring of buckets for keys near the lowest, and a binary heap for those beyond it.
+
+After Dial, "Algorithm 360: Shortest-Path Forest with Topological Ordering", CACM 1969.
+
+Invariant: no key in the queue is below `floor`. Within a bucket the last node in is the first out, which breaks ties
+toward the goal but is not exact order: a search must let nodes reopen, and go on until `floor` passes its best cost.
+"""
+
+from gridstar._core.arrays import BIT, integers, lengthened
+from gridstar._core.heap import Heap
+from gridstar._core.intrinsics import trailing_zeros, truncated
+
+RING = 1024
+NUDGE = 1 + 5e-12  # keeps a key that rounding left just below a bucket's edge in that bucket
+
+
+class Frontier:
+    def __init__(self) -> None:
+        self.heap = Heap()
+        # A bucket is a linked stack of entries. Entry 0 ends a stack, and entries that were popped form one more.
+        self.tops = integers("i", 0, RING)
+        self.occupied = integers("Q", 0, RING >> 6)
+        self.nodes = integers("i", 0, 0)
+        self.below = integers("i", 0, 0)
+        self.capacity = 0
+        self.reset(1.0)
+
+    def reset(self, bucket_width: float) -> None:
+        for word in range(RING >> 6):
+            while self.occupied[word]:
+                self.tops[(word << 6) + trailing_zeros(self.occupied[word])] = 0
+                self.occupied[word] &= self.occupied[word] - BIT
+        self.heap.clear()
+        self.buckets_per_cost = NUDGE / bucket_width
+        self.current = 0
+        self.exact = False
+        self.floor = 0.0
+        self.size = 0
+        self.last_used = 0
+        self.last_popped = 0
+
+    def reserve(self, room: int) -> None:
+        """Makes sure of room for this many more nodes. `push` never checks."""
+        if self.size + room > self.capacity:
+            capacity = 2 * (self.size + room)
+            self.heap.grow(capacity)
+            self.nodes = lengthened(self.nodes, capacity + 1)
+            self.below = lengthened(self.below, capacity + 1)
+            self.capacity = capacity
+
+    def push(self, node: int, key: float) -> None:
+        self.size += 1
+        bucket = max(truncated(key * self.buckets_per_cost), self.current)
+        if bucket - self.current >= RING or self.exact:
+            self.heap.push(node, key)
+            return
+        entry = self.last_popped
+        if entry:
+            self.last_popped = self.below[entry]
+        else:
+            self.last_used += 1
+            entry = self.last_used
+        slot = bucket & (RING - 1)
+        self.nodes[entry] = node
+        self.below[entry] = self.tops[slot]
+        self.tops[slot] = entry
+        self.occupied[slot >> 6] |= BIT << (slot & 63)
+
+    def pop(self) -> int:
+        """A node from the lowest bucket. The queue is not empty."""
+        self.size -= 1
+        if self.tops[self.current & (RING - 1)] == 0 and not self._move_to_next_bucket():
+            return self.heap.pop()
+        slot = self.current & (RING - 1)
+        entry = self.tops[slot]
+        self.tops[slot] = self.below[entry]
+        self.below[entry] = self.last_popped
+        self.last_popped = entry
+        return self.nodes[entry]
+
+    def _move_to_next_bucket(self) -> bool:
+        """Raises `floor`. Returns False if the lowest key is in the heap."""
+        slot = self.current & (RING - 1)
+        self.occupied[slot >> 6] &= ~(BIT << (slot & 63))
+        in_ring = self.size + 1 - self.heap.size  # with the one being popped
+        bucket = self.current
+        if in_ring:
+            word = self.occupied[slot >> 6] >> (slot & 63)
+            while word == 0:
+                bucket = (bucket | 63) + 1
+                word = self.occupied[(bucket & (RING - 1)) >> 6]
+            bucket += trailing_zeros(word)
+        from_ring = True
+        if self.heap.size:
+            heap_bucket = truncated(self.heap.lowest() * self.buckets_per_cost)
+            if in_ring == 0 or heap_bucket <= bucket:
+                bucket, from_ring = heap_bucket, False
+        self.current = bucket
+        self.floor = self.heap.lowest() if self.exact else bucket / self.buckets_per_cost
+        return from_ring
+
+    def become_exact(self) -> None:
+        """From now on every key goes to the heap. Nodes in the ring move there, under their bucket's lowest key."""
+        for ahead in range(RING):
+            slot = (self.current + ahead) & (RING - 1)
+            while self.tops[slot]:
+                self.heap.push(self.nodes[self.tops[slot]], (self.current + ahead) / self.buckets_per_cost)
+                self.tops[slot] = self.below[self.tops[slot]]
+        self.exact = True

@@ -1,0 +1,12 @@
+@cython.final
+cdef class Graph:
+    cdef readonly Lattice lattice
+    cdef readonly Steps steps
+    cdef readonly CostRange cost_range
+    cdef readonly Links links_out, links_in
+    cdef Stops stops
+    cdef readonly Regions regions
+    cdef readonly Landmarks landmarks
+
+    cpdef connect(self, Box box)
+    cpdef bint offer_jumps(self) except -1

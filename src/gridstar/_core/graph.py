@@ -1,0 +1,44 @@
+"""All the tables that searches for one unit share. Searches only read them."""
+
+from gridstar._core.cost_range import CostRange
+from gridstar._core.landmarks import Landmarks
+from gridstar._core.lattice import Box, Lattice
+from gridstar._core.links import Links
+from gridstar._core.regions import Regions
+from gridstar._core.steps import Steps
+from gridstar._core.stops import Stops
+
+
+class Graph:
+    def __init__(self, lattice: Lattice, size: int, cut_corners: str) -> None:
+        self.lattice = lattice
+        self.steps = Steps(lattice, size, cut_corners)
+        self.cost_range = CostRange(lattice.area)
+        self.links_out = Links(lattice)
+        self.links_in = Links(lattice)
+        self.stops = Stops(lattice)
+        self.regions = Regions(self.steps, self.links_out, self.links_in)
+        self.landmarks = Landmarks()
+
+    def connect(self, box: Box) -> None:
+        """Brings all that follows from the costs and bars in line with them. The box includes their neighbours."""
+        self.steps.connect(box)
+        self.cost_range.update(box, self.steps.costs)
+        if self.stops.built:
+            self.stops.update(box, self.steps)
+        if self.landmarks.ready and not self.landmarks.still_hold_in(box, self.steps):
+            self.landmarks.clear()
+
+    def replace_links(self, links: list[tuple[int, int, float]]) -> None:
+        for source, target, cost in links:
+            if self.landmarks.ready and cost < self.links_out.cost_between(source, target):
+                self.landmarks.clear()
+        self.links_out.replace(links)
+        self.links_in.replace([(target, source, cost) for source, target, cost in links])
+
+    def offer_jumps(self) -> bool:
+        """Whether the map suits jump point search. The first time that it does, this builds the bit rows."""
+        suits = self.cost_range.is_even() and not self.steps.has_bars and not self.links_out.count
+        if suits and not self.stops.built:
+            self.stops.build(self.steps)
+        return suits

@@ -1,0 +1,21 @@
+cimport cython
+from libc.math cimport sqrt as square_root
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int gridstar_trailing_zeros(unsigned long long word) {
+        unsigned long index;
+        if (_BitScanForward(&index, (unsigned long)word)) return (int)index;
+        _BitScanForward(&index, (unsigned long)(word >> 32));
+        return (int)index + 32;
+    }
+    #else
+    #define gridstar_trailing_zeros(word) __builtin_ctzll(word)
+    #endif
+    #define gridstar_truncated(number) ((int64_t)(number))
+    """
+    int trailing_zeros "gridstar_trailing_zeros" (uint64_t word) noexcept nogil
+    int64_t truncated "gridstar_truncated" (double number) noexcept nogil

@@ -1,0 +1,14 @@
+cdef int SMALLEST_REGION
+
+@cython.final
+cdef class LandmarkPlacement:
+    cdef Search search
+    cdef Graph graph
+    cdef double[::1] remoteness
+    cdef double longest
+
+    cdef int _survey(self, int seed) except -1
+    cdef _cover_region(self, int landmark)
+    cdef _fill_column(self, int landmark, int column, bint toward_landmark)
+    cdef int _most_remote(self) noexcept nogil
+    cdef _flood(self, int seed, bint backward)

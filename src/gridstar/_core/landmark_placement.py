@@ -1,0 +1,80 @@
+"""Chooses landmarks and fills their table.
+
+Invariant: regions never meet, so each has landmarks of its own in the same columns. Each new landmark is the node
+farthest from those before it, which puts them on the rim, where they lie behind the most goals.
+"""
+
+import math
+
+from gridstar._core.arrays import INF, doubles
+from gridstar._core.landmarks import COLUMNS, FAR
+from gridstar._core.search import Search
+
+SMALLEST_REGION = 64  # a search of fewer nodes has nothing to gain
+
+
+class LandmarkPlacement:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.graph = search.graph
+        self.remoteness = doubles(INF, self.graph.lattice.area)
+        self.longest = 0.0
+
+    def run(self) -> None:
+        self.graph.landmarks.clear()
+        self.graph.regions.forget()
+        firsts = []
+        for node in range(self.graph.lattice.area):
+            if self.graph.steps.fits(node) and self.remoteness[node] == INF:
+                firsts.append(self._survey(node))
+        self.remoteness = doubles(INF, self.graph.lattice.area)
+        # A power of two, so that whole costs are stored exactly.
+        self.graph.landmarks.begin(self.graph.steps, 2.0 ** math.frexp(4 * self.longest / FAR)[1])
+        for first in firsts:
+            if first:
+                self._cover_region(first)
+        self.graph.landmarks.ready = True
+
+    def _survey(self, seed: int) -> int:
+        """The first landmark of the seed's region, or 0 if it needs none."""
+        size = self.search.label_region(seed)
+        for index in range(size):
+            self.remoteness[self.search.work.touched[index]] = 0.0
+        if size < SMALLEST_REGION:
+            return 0
+        self._flood(seed, False)
+        farthest = seed
+        for index in range(self.search.work.count):
+            if self.search.work.best[self.search.work.touched[index]] > self.search.work.best[farthest]:
+                farthest = self.search.work.touched[index]
+        self.longest = max(self.longest, self.search.work.best[farthest])
+        self.search.clear()
+        return farthest
+
+    def _cover_region(self, landmark: int) -> None:
+        for column in range(0, COLUMNS, 2):
+            self._fill_column(landmark, column, True)
+            self.search.clear()
+            self._fill_column(landmark, column + 1, False)
+            landmark = self._most_remote()
+            self.search.clear()
+
+    def _fill_column(self, landmark: int, column: int, toward_landmark: bool) -> None:
+        self._flood(landmark, toward_landmark)
+        for index in range(self.search.work.count):
+            node = self.search.work.touched[index]
+            self.graph.landmarks.write(node, column, self.search.work.best[node], toward_landmark)
+
+    def _most_remote(self) -> int:
+        remotest = self.search.work.touched[0]
+        for index in range(self.search.work.count):
+            node = self.search.work.touched[index]
+            self.remoteness[node] = min(self.remoteness[node], self.search.work.best[node])
+            if self.remoteness[node] > self.remoteness[remotest]:
+                remotest = node
+        return remotest
+
+    def _flood(self, seed: int, backward: bool) -> None:
+        self.search.begin_flood(backward, INF)
+        self.search.work.seed(seed, 0.0)
+        self.search.finish()

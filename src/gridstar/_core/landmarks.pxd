@@ -1,0 +1,15 @@
+cdef int COLUMNS, FAR
+
+@cython.final
+cdef class Landmarks:
+    cdef readonly bint ready
+    cdef int32_t[::1] table
+    cdef double[::1] old_costs
+    cdef uint8_t[::1] old_masks
+    cdef double unit
+    cdef int rounding
+
+    cpdef clear(self)
+    cdef begin(self, Steps steps, double unit)
+    cdef inline void write(self, int node, int column, double cost, bint toward_landmark) noexcept nogil
+    cdef bint still_hold_in(self, Box box, Steps steps) noexcept nogil

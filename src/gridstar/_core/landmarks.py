@@ -1,0 +1,50 @@
+"""Lower bounds from exact costs to and from a few landmarks, by the triangle inequality.
+
+After Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", SODA 2005.
+
+Invariant: along any step, no column grows by more than the step's cost. So `column[goal] - column[node]` never
+overestimates, and that stays so under every edit that makes no step cheaper and adds none. A column holds costs from
+a landmark, or negated costs to one, in whole `unit`s. A node's columns fill one cache line.
+"""
+
+from gridstar._core.arrays import doubles, integers, lengthened
+from gridstar._core.intrinsics import truncated
+from gridstar._core.lattice import Box
+from gridstar._core.steps import Steps
+
+COLUMNS = 16
+FAR = 1 << 29  # any cost from here up, and no route at all
+
+
+class Landmarks:
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.ready = False
+        self.table = integers("i", 0, 0)
+        self.old_costs = doubles(0, 0)
+        self.old_masks = integers("B", 0, 0)
+        self.unit = 1.0
+        self.rounding = 0
+
+    def begin(self, steps: Steps, unit: float) -> None:
+        self.clear()
+        self.unit = unit
+        self.table = integers("i", 0, COLUMNS * steps.lattice.area)
+        self.old_costs = lengthened(steps.costs, steps.lattice.area)
+        self.old_masks = lengthened(steps.masks, steps.lattice.area)
+
+    def write(self, node: int, column: int, cost: float, toward_landmark: bool) -> None:
+        """Costs are stored from `FAR`, so that a node that was never written reads as having no route."""
+        units = truncated(min(cost / self.unit, FAR))
+        if units * self.unit != cost:
+            self.rounding = 1
+        self.table[COLUMNS * node + column] = FAR - units if toward_landmark else units - FAR
+
+    def still_hold_in(self, box: Box, steps: Steps) -> bool:
+        for y in range(box.top, box.bottom + 1):
+            for node in range(box.row_start(y), box.row_end(y)):
+                if steps.costs[node] < self.old_costs[node] or steps.masks[node] & ~self.old_masks[node]:
+                    return False
+        return True

@@ -1,0 +1,31 @@
+cdef int STRAIGHT, DIAGONAL, BY_LINK, FROM_NOWHERE
+
+cdef int turned(int ways, int eighths) noexcept nogil
+cdef int way_toward(int dx, int dy) noexcept nogil
+cdef int next_crossing(int dx, int dy, int64_t crossed_x, int64_t crossed_y) noexcept nogil
+
+@cython.final
+cdef class Lattice:
+    cdef readonly int width, height, stride, area
+    cdef readonly bint diagonals
+    cdef double diagonal_extra
+    cdef int[8] dx, dy, offset
+    cdef double[8] length
+
+    cdef inline int node(self, int x, int y) noexcept nogil
+    cdef inline int x_of(self, unsigned int node) noexcept nogil
+    cdef inline int y_of(self, unsigned int node) noexcept nogil
+    cdef inline double distance(self, int dx, int dy) noexcept nogil
+    cdef inline int first_way(self, int dx, int dy) noexcept nogil
+    cdef inline int first_leg(self, int dx, int dy) noexcept nogil
+    cdef inline int step_count(self, int dx, int dy) noexcept nogil
+
+@cython.final
+cdef class Box:
+    cdef Lattice lattice
+    cdef readonly int left, top, right, bottom
+
+    cpdef Box grown(self, int before, int after)
+    cpdef int cell_count(self)
+    cdef inline int row_start(self, int y) noexcept nogil
+    cdef inline int row_end(self, int y) noexcept nogil

@@ -1,0 +1,37 @@
+"""The legal moves from one node, for callers that look at a few nodes and run no search."""
+
+from gridstar._core.arrays import INF
+from gridstar._core.search import Search
+
+
+def moves_from(search: Search, node: int) -> dict[int, float]:
+    """The cost of the cheapest step or link to each node, under the search's marks."""
+    lattice, links = search.graph.lattice, search.graph.links_out
+    moves: dict[int, float] = {}
+    if not search.marks.is_open(node):
+        return moves
+    ways = search.marks.ways_from(node)
+    for way in range(8):
+        if ways >> way & 1:
+            ahead = node + lattice.offset[way]
+            moves[ahead] = lattice.length[way] * search.marks.entry_cost(ahead)
+    link = links.first(node)
+    while links.sources[link] == node:
+        if search.marks.is_open(links.targets[link]):
+            moves[links.targets[link]] = min(links.costs[link], moves.get(links.targets[link], INF))
+        link += 1
+    return moves
+
+
+def is_step(search: Search, node: int, ahead: int) -> bool:
+    """Whether a legal step, and not only a link, leads from one node to the other."""
+    ways = search.marks.ways_from(node) if search.marks.is_open(node) else 0
+    for way in range(8):
+        if node + search.graph.lattice.offset[way] == ahead:
+            return ways >> way & 1 != 0
+    return False
+
+
+def is_move(search: Search, node: int, ahead: int) -> bool:
+    linked = search.graph.links_out.cost_between(node, ahead) < INF
+    return is_step(search, node, ahead) or (linked and search.marks.is_open(node) and search.marks.is_open(ahead))

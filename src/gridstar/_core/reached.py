@@ -1,0 +1,44 @@
+"""A snapshot of a forward flood: where it got, for how much, and how."""
+
+from gridstar._core.arrays import INF, integers
+from gridstar._core.distances import Distances
+from gridstar._core.lattice import BY_LINK, FROM_NOWHERE
+from gridstar._core.search import Search
+from gridstar._core.workspace import parent_in, way_in
+
+
+class Reached:
+    def __init__(self, search: Search) -> None:
+        self.distances = Distances(search.work, False)
+        self.came_from = integers("I", 0, len(self.distances.costs))
+        self.may_stop = integers("B", 0, len(self.distances.costs))
+        self.count = 0
+        for index in range(search.work.count):
+            node = search.work.touched[index]
+            slot = self.distances.slot(node)
+            self.came_from[slot] = search.work.came_from[node]
+            self.may_stop[slot] = search.marks.may_stop(node)
+            self.count += self.may_stop[slot]
+
+    def cost(self, node: int) -> float:
+        """It is infinite unless the unit can end there."""
+        slot = self.distances.slot(node)
+        return self.distances.costs[slot] if self.may_stop[slot] else INF
+
+    def is_refused(self, node: int) -> bool:
+        """Whether it was reached, but the unit may not end there."""
+        slot = self.distances.slot(node)
+        return self.distances.costs[slot] < INF and not self.may_stop[slot]
+
+    def stops(self) -> list[int]:
+        return sorted([self.distances.nodes[slot] for slot in range(len(self.may_stop)) if self.may_stop[slot]])
+
+    def route(self, node: int) -> list[tuple[int, float, bool]]:
+        """From the start to a node that was reached: each node, its cost, and whether a link leads to it."""
+        route = []
+        while True:
+            slot = self.distances.slot(node)
+            route.append((node, self.distances.costs[slot], way_in(self.came_from[slot]) == BY_LINK))
+            if way_in(self.came_from[slot]) == FROM_NOWHERE:
+                return route[::-1]
+            node = parent_in(self.came_from[slot])

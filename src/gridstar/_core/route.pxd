@@ -1,0 +1,1 @@
+cpdef bint find_route(Search search, int start, int goal, bint jumping) except -1

@@ -1,0 +1,87 @@
+"""What one running search has found: the best cost to each node, how it got there, and what is still to expand.
+
+Invariant: `best` is infinite except at the first `count` nodes of `touched`. So starting afresh, and everything that
+reads a finished search, takes time in proportion to what the search explored and not to the map.
+"""
+
+from array import array
+
+from gridstar._core.arrays import INF, doubles, integers
+from gridstar._core.estimate import Estimate
+from gridstar._core.frontier import Frontier
+from gridstar._core.graph import Graph
+from gridstar._core.lattice import FROM_NOWHERE
+
+# An entry of `came_from` is the parent node, then four bits for the way of the last step, then this flag.
+QUEUED = 1
+
+ROUNDING = 1e-12  # a route that is cheaper by no more than this, relatively, is no better
+
+
+def arrival(parent: int, way: int) -> int:
+    return parent << 5 | way << 1
+
+
+def parent_in(came_from: int) -> int:
+    return came_from >> 5
+
+
+def way_in(came_from: int) -> int:
+    return came_from >> 1 & 15
+
+
+class Workspace:
+    def __init__(self, graph: Graph) -> None:
+        self.lattice = graph.lattice
+        self.own_best = doubles(INF, graph.lattice.area)
+        self.best = self.own_best
+        self.borrowing = False
+        self.came_from = integers("I", 0, graph.lattice.area)
+        self.touched = integers("i", 0, graph.lattice.area)
+        self.count = 0
+        self.frontier = Frontier()
+        self.estimate = Estimate(graph)
+        self.limit = INF
+        """Nodes whose cost and estimate add up to more are left alone."""
+        self.margin = 1.0
+        """A cost improves on another when it is below this share of it."""
+
+    def clear(self) -> None:
+        if self.borrowing:
+            self.best, self.borrowing = self.own_best, False
+        else:
+            for index in range(self.count):
+                self.best[self.touched[index]] = INF
+        self.count = 0
+
+    def borrow(self, costs: "array[float]") -> None:
+        """Until `clear`, the search reads and writes these costs, which it will leave as they are."""
+        self.best, self.borrowing = costs, True
+
+    def give_up_costs(self) -> "array[float]":
+        """Hands over `best`, which is quicker than copying and clearing it."""
+        costs = self.own_best
+        self.best = self.own_best = doubles(INF, self.lattice.area)
+        self.count = 0
+        return costs
+
+    def improves(self, node: int, cost: float) -> bool:
+        return cost < self.best[node] * self.margin
+
+    def reach(self, node: int, x: int, y: int, cost: float, came_from: int) -> None:
+        """Records a better route to a node, and queues it."""
+        total = cost + self.estimate.at_xy(node, x, y)
+        if total <= self.limit:
+            self.record(node, cost, came_from | QUEUED)
+            self.frontier.push(node, total)
+
+    def record(self, node: int, cost: float, came_from: int) -> None:
+        # Written without a branch, which would be mispredicted. The border is never touched, so there is room.
+        self.touched[self.count] = node
+        self.count += self.best[node] == INF
+        self.best[node] = cost
+        self.came_from[node] = came_from
+
+    def seed(self, node: int, cost: float) -> None:
+        self.frontier.reserve(1)
+        self.reach(node, self.lattice.x_of(node), self.lattice.y_of(node), cost, arrival(node, FROM_NOWHERE))
