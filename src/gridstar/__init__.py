@@ -3,21 +3,34 @@
 Import from `gridstar`, `gridstar.render` and `gridstar.pygame_draw`. Every other module is private.
 """
 
+from gridstar._core import COMPILED
 from gridstar.maps.loading import load
 from gridstar.model.errors import CellError, GridstarError, MapError, OptionError
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
 from gridstar.model.path import Path, Status
+from gridstar.queries.area import Area
+from gridstar.queries.field import FlowField
+from gridstar.queries.pathfinder import Pathfinder
+from gridstar.queries.search import Search
+from gridstar.queries.trace import Node, Step
 
 __all__ = [
+    "COMPILED",
     "WALL",
+    "Area",
     "CellError",
+    "FlowField",
     "Grid",
     "GridstarError",
     "MapError",
+    "Node",
     "OptionError",
     "Path",
+    "Pathfinder",
+    "Search",
     "Status",
+    "Step",
     "load",
 ]
 

@@ -39,6 +39,11 @@ class Frame(NamedTuple):
             raise CellError(f"cell {shown(cell)} is off the grid of {self.bounds()}")
         return cell
 
+    def clamped(self, cell: Cell) -> Cell:
+        """The nearest cell that is on the grid."""
+        x, y = self.origin
+        return min(max(cell[0], x), x + self.width - 1), min(max(cell[1], y), y + self.height - 1)
+
     def bounds(self) -> str:
         x, y = self.origin
         return (

@@ -1,0 +1,90 @@
+"""Folds a grid and one unit's rules into the core's tables: all of them at first, and then only around edits."""
+
+from array import array
+
+from gridstar._core import kernels
+from gridstar.model.grid import Grid
+from gridstar.queries.nodes import Nodes
+from gridstar.queries.rules import CanStep, Rules
+
+_STRAIGHT_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+class Builder:
+    """Its caller holds the grid's lock, and no search is running."""
+
+    def __init__(self, grid: Grid, rules: Rules, nodes: Nodes) -> None:
+        self.graph = kernels.Graph(nodes.lattice, rules.size, rules.cut_corners)
+        self._grid = grid
+        self._contents = grid._contents
+        self._rules = rules
+        self._nodes = nodes
+        self._tile_count = -1
+        self._priced = self._prices = array("d")
+
+    def edited_since(self, revision: int) -> list[kernels.Box]:
+        lattice = self._nodes.lattice
+        rects = self._contents.log.since(revision)
+        if rects is not None:
+            boxes = [kernels.Box(lattice, *rect) for rect in rects]
+            if len(boxes) == 1 or sum(box.cell_count() for box in boxes) < lattice.area:
+                return boxes
+        return [kernels.Box(lattice, 0, 0, lattice.width, lattice.height)]
+
+    def affected_by(self, edited: kernels.Box, margin: int = 1) -> kernels.Box:
+        """The nodes whose steps an edit may change; with no margin, those whose cost or own bars it may change."""
+        if self._rules.can_step:
+            margin += 2  # it sees one cell past the footprint at the far end of a step
+        return edited.grown(self._rules.size - 1 + margin, margin)
+
+    def catch_up(self, revision: int) -> None:
+        """Can be run again from the same revision, if `can_step` raises part way."""
+        graph, contents = self.graph, self._contents
+        graph.regions.forget()
+        graph.steps.has_bars = bool(contents.blocked_steps or self._rules.can_step)
+        self._read_legend()
+        boxes = self.edited_since(revision)
+        for box in boxes:
+            graph.steps.read_tiles(box, contents.codes, self._priced, self._prices)
+        if contents.blocked_steps:
+            self._read_blocked_steps(boxes)
+        for box in boxes:
+            graph.steps.fit_footprints(self.affected_by(box, margin=0))
+        if self._rules.can_step:
+            self._ask(self._rules.can_step, boxes)
+        for box in boxes:
+            graph.connect(self.affected_by(box))
+        if contents.log.links_revision > revision:
+            node = self._nodes.node
+            graph.replace_links([(node(a), node(b), cost) for (a, b), cost in contents.links.items()])
+
+    def _read_legend(self) -> None:
+        palette = self._contents.palette
+        if len(palette.legend or ()) != self._tile_count:
+            prices = palette.prices(self._rules.legend or {})
+            self._priced = array("d", sorted(prices))
+            self._prices = array("d", map(prices.__getitem__, self._priced))
+            self._tile_count = len(palette.legend or ())
+
+    def _read_blocked_steps(self, boxes: list[kernels.Box]) -> None:
+        blocked = self._contents.blocked_steps
+        if 4 * sum(box.cell_count() for box in boxes) < len(blocked):
+            cells = (cell for box in boxes for cell in self._nodes.cells_in(box))
+            nearby = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in _STRAIGHT_STEPS)
+            blocked = dict.fromkeys(filter(blocked.__contains__, nearby))
+        for a, b in blocked:
+            self.graph.steps.block(self._nodes.node(a), b[0] - a[0], b[1] - a[1])
+
+    def _ask(self, can_step: CanStep, boxes: list[kernels.Box]) -> None:
+        steps, stride = self.graph.steps, self._nodes.lattice.stride
+        was_frozen, self._contents.frozen = self._contents.frozen, True
+        try:
+            for box in boxes:
+                for node in self.affected_by(box, margin=0).nodes():
+                    if steps.fits(node):
+                        x, y = cell = self._nodes.cell(node)
+                        for dx, dy in _STRAIGHT_STEPS:
+                            if steps.fits(node + dy * stride + dx) and not can_step(self._grid, cell, (x + dx, y + dy)):
+                                steps.veto(node, dx, dy)
+        finally:
+            self._contents.frozen = was_frozen

@@ -1,0 +1,238 @@
+"""The public face of the queries. Each method checks its input and hands over."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Any, Unpack
+
+from gridstar._core import kernels
+from gridstar.model.errors import OptionError, shown
+from gridstar.model.grid import Grid
+from gridstar.model.limits import MAX_ORIGIN
+from gridstar.model.numbers import Cell, Pair, as_cell
+from gridstar.model.palette import Legend
+from gridstar.model.path import Path, link_ends
+from gridstar.model.saved import State, opened, saved
+from gridstar.queries.area import Area
+from gridstar.queries.field import FlowField
+from gridstar.queries.query import connected, run, run_plain
+from gridstar.queries.request import Cells, ExtraCost, Options, Request, checked_amount
+from gridstar.queries.rules import CanStep, CutCorners, Rules
+from gridstar.queries.search import Search
+from gridstar.queries.smoothing import smoothed
+from gridstar.queries.tables import Tables
+from gridstar.queries.trace import Heuristic, Step
+from gridstar.queries.tracing import traced
+
+_NO_CELLS: Cells = ()
+
+
+class Pathfinder:
+    """One way of moving over a grid. It follows the grid's edits, and any number of threads may query it at once.
+
+    Args:
+        moves: 4, or 8 with diagonals.
+        cut_corners: a diagonal step has two L-shaped detours. "never" needs both clear, "one" needs one, and "always"
+            squeezes between two walls.
+        diagonal_cost: from 1 to 2, times the cost of the cell entered.
+        legend: tile costs that override the grid's for this unit.
+        size: the unit is `size` by `size` cells, and its cell is the lowest x and y of that footprint.
+        can_step: `can_step(grid, a, b)` vetoes a straight step by returning false. It may depend only on tiles within
+            1 of either footprint.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        *,
+        moves: int = 8,
+        cut_corners: CutCorners = "never",
+        diagonal_cost: float = math.sqrt(2),
+        legend: Legend | None = None,
+        size: int = 1,
+        can_step: CanStep | None = None,
+    ) -> None:
+        if not isinstance(grid, Grid):
+            raise OptionError(f"grid is a Grid, not {shown(grid)}: Grid.from_costs and Grid.from_walls make one")
+        self._tables = Tables(grid, Rules.checked(moves, cut_corners, diagonal_cost, legend, size, can_step))
+
+    @property
+    def grid(self) -> Grid:
+        return self._tables.grid
+
+    @property
+    def moves(self) -> int:
+        return self._tables.rules.moves
+
+    @property
+    def cut_corners(self) -> CutCorners:
+        return self._tables.rules.cut_corners
+
+    @property
+    def diagonal_cost(self) -> float:
+        return self._tables.rules.diagonal_cost
+
+    @property
+    def legend(self) -> Mapping[Any, float] | None:
+        legend = self._tables.rules.legend
+        return None if legend is None else MappingProxyType(legend)
+
+    @property
+    def size(self) -> int:
+        return self._tables.rules.size
+
+    @property
+    def can_step(self) -> CanStep | None:
+        return self._tables.rules.can_step
+
+    def find_path(
+        self,
+        start: Pair,
+        goal: Pair,
+        *,
+        within: int | None = None,
+        closest: bool = False,
+        blocked: Cells = _NO_CELLS,
+        extra_cost: ExtraCost | None = None,
+        no_stop: Cells = _NO_CELLS,
+        must_stop: Cells = _NO_CELLS,
+        max_cost: float | None = None,
+        fewest_turns: bool = False,
+    ) -> Path:
+        """A cheapest path. When there is none, the `Path` is empty and its `status` says why.
+
+        Args:
+            within: end at the cheapest cell at most this many steps from the goal, which may be solid.
+            closest: when the goal cannot be reached, go to the cell that is nearest to it in a straight line.
+            blocked: cells that are walls for this query only. Those under the unit at its start are exempt.
+            extra_cost: amounts added to the costs of some cells, for this query only.
+            no_stop: cells to pass through but never end on.
+            must_stop: cells that can be entered but not left.
+            max_cost: look no further than this.
+            fewest_turns: of all cheapest paths, give one with the fewest changes of direction.
+        """
+        tables = self._tables
+        nodes = tables.nodes
+        no_limits = within is None and max_cost is None and closest is fewest_turns is False
+        if no_limits and extra_cost is None and blocked is no_stop is must_stop is _NO_CELLS:
+            return run_plain(tables, nodes.node(start), nodes.node(goal))
+        request = Request(nodes, within, closest, blocked, extra_cost, no_stop, must_stop, max_cost, fewest_turns)
+        return run(tables, nodes.node(start), [nodes.node(goal)], request)
+
+    def find_nearest(self, start: Pair, goals: Cells, **options: Unpack[Options]) -> Path:
+        """A path to whichever goal is cheapest to reach. It takes the options of `find_path`."""
+        nodes = self._tables.nodes
+        return run(self._tables, nodes.node(start), self._goals(goals), Request(nodes, **options))
+
+    def start_search(self, start: Pair, goal: Pair, **options: Unpack[Options]) -> Search:
+        """A search to spread over frames with `advance`. It takes the options of `find_path`."""
+        nodes = self._tables.nodes
+        return Search(self._tables, nodes.node(start), nodes.node(goal), Request(nodes, **options))
+
+    def connected(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
+        """Whether there is a route from `a` to `b`."""
+        nodes = self._tables.nodes
+        return connected(self._tables, nodes.node(a), nodes.node(b), Request(nodes, blocked=blocked))
+
+    def neighbors(self, cell: Pair, *, blocked: Cells = ()) -> dict[Cell, float]:
+        """The cost of each legal step or link from this cell."""
+        nodes = self._tables.nodes
+        node = nodes.node(cell)
+        with self._standing_at(node, blocked) as search:
+            return {nodes.cell(ahead): cost for ahead, cost in kernels.moves_from(search, node).items()}
+
+    def is_valid(self, path: Cells, *, blocked: Cells = ()) -> bool:
+        """Whether the path has cells, and each of its steps is still legal."""
+        route = self._tables.nodes.each(path, "path")
+        if not route:
+            return False
+        with self._standing_at(route[0], blocked) as search:
+            return search.marks.is_open(route[0]) and all(kernels.is_move(search, *step) for step in pairwise(route))
+
+    def line_is_clear(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
+        """Whether the segment between two centres touches no wall, not even at a corner, and no thin wall.
+
+        It ignores the two end cells, `size`, links and `can_step`.
+        """
+        ends = self._tables.nodes.node(a), self._tables.nodes.node(b)
+        with self._standing_at(0, blocked) as search:
+            return kernels.line_is_clear(search.marks, *ends)
+
+    def smooth(self, path: Cells, *, radius: float = 0, blocked: Cells = ()) -> list[Cell]:
+        """Fewer of the path's cells, to walk between in straight lines that stay `radius` cells from walls."""
+        nodes = self._tables.nodes
+        route, radius = nodes.each(path, "path"), checked_amount(radius, "radius")
+        if not route:
+            return []
+        links = set(link_ends(path)) if isinstance(path, Path) else set()
+        with self._standing_at(route[0], blocked) as search:
+            return list(map(nodes.cell, smoothed(search, route, links, radius)))
+
+    def nearest_open(self, cell: Pair) -> Cell | None:
+        """The nearest cell where this unit fits, or None if there is none. `cell` may be off the grid."""
+        nodes, (x, y) = self._tables.nodes, as_cell(cell)
+        inside = nodes.frame.clamped((x, y))
+        beyond = min(abs(x - inside[0]), MAX_ORIGIN), min(abs(y - inside[1]), MAX_ORIGIN)
+        with self._tables.scratch() as scratch:
+            nearest = kernels.nearest_stops(scratch.search.marks, nodes.covering(nodes.node(inside), 1), *beyond)
+        return nodes.cell(nearest[0]) if nearest else None
+
+    def flow_field(self, goals: Cells, *, within: int | None = None, max_cost: float | None = None) -> FlowField:
+        """The cost and the way from every cell to its nearest goal, for many units at once."""
+        request = Request(self._tables.nodes, within=within, max_cost=max_cost)
+        return FlowField(self._tables, self._goals(goals), request)
+
+    def reach(
+        self,
+        start: Pair,
+        max_cost: float,
+        *,
+        blocked: Cells = (),
+        extra_cost: ExtraCost | None = None,
+        no_stop: Cells = (),
+        must_stop: Cells = (),
+    ) -> Area:
+        """Each cell that the unit can end on for at most `max_cost`, which may be `inf`."""
+        nodes, max_cost = self._tables.nodes, checked_amount(max_cost, "max_cost")
+        request = Request(nodes, None, False, blocked, extra_cost, no_stop, must_stop, max_cost)
+        return Area(self._tables, nodes.node(start), request)
+
+    def trace(self, start: Pair, goal: Pair, *, heuristic: Heuristic | None = None) -> Iterator[Step]:
+        """Textbook A*, one `Step` for each node that it takes from the open list.
+
+        `heuristic` is "octile", "manhattan", "euclidean" or "zero". The default is the best that never overestimates.
+        """
+        frame = self._tables.nodes.frame
+        return traced(self._tables, frame.checked_cell(start), frame.checked_cell(goal), heuristic, self.neighbors)
+
+    def prepare(self) -> None:
+        """Spends time and memory now, for faster queries on a map that seldom changes.
+
+        New walls and dearer tiles keep the gain. Anything that makes a route cheaper than it is now ends it, until the
+        next `prepare()`. Costs are right either way.
+        """
+        self._tables.prepare()
+
+    def _goals(self, goals: Cells) -> list[int]:
+        return sorted(set(self._tables.nodes.each(goals, "goals")))
+
+    @contextmanager
+    def _standing_at(self, node: int, blocked: Cells) -> Iterator[kernels.Search]:
+        request = Request(self._tables.nodes, blocked=blocked)
+        with self._tables.scratch() as scratch:
+            request.mark(scratch.search.marks, node)
+            yield scratch.search
+
+    def __getstate__(self) -> State:
+        own = {name: value for name, value in vars(self).items() if name != "_tables"}
+        return saved(grid=self.grid, options=self._tables.rules._asdict(), attributes=own)
+
+    def __setstate__(self, state: State) -> None:
+        state = opened(state, "Pathfinder")
+        Pathfinder.__init__(self, state["grid"], **state["options"])
+        vars(self).update(state["attributes"])
+
+    def __repr__(self) -> str:
+        return f"<Pathfinder of size {self.size} with {self.moves} moves over {self.grid!r}>"

@@ -1,0 +1,52 @@
+"""How one kind of unit moves: a pathfinder's options, checked."""
+
+from collections.abc import Callable, Hashable
+from typing import Literal, NamedTuple, Self, get_args
+
+from gridstar.model.errors import OptionError, shown
+from gridstar.model.grid import Grid
+from gridstar.model.limits import MAX_SIDE
+from gridstar.model.numbers import Cell, as_real, as_whole
+from gridstar.model.palette import Legend, checked_legend
+
+CutCorners = Literal["never", "one", "always"]
+CanStep = Callable[[Grid, Cell, Cell], object]
+
+
+class Rules(NamedTuple):
+    moves: int
+    cut_corners: CutCorners
+    diagonal_cost: float
+    legend: dict[Hashable, float] | None
+    size: int
+    can_step: CanStep | None
+
+    @classmethod
+    def checked(
+        cls,
+        moves: int,
+        cut_corners: CutCorners,
+        diagonal_cost: float,
+        legend: Legend | None,
+        size: int,
+        can_step: CanStep | None,
+    ) -> Self:
+        if as_whole(moves) not in (4, 8):
+            raise OptionError(f"moves is 4 or 8, not {shown(moves)}")
+        if not isinstance(cut_corners, str) or cut_corners not in get_args(CutCorners):
+            raise OptionError(f'cut_corners is "never", "one" or "always", not {shown(cut_corners)}')
+        if not 1 <= (as_real(diagonal_cost) or 0) <= 2:
+            raise OptionError(f"diagonal_cost is a number from 1 to 2, not {shown(diagonal_cost)}")
+        if not 1 <= (as_whole(size) or 0) <= MAX_SIDE:
+            raise OptionError(f"size is a whole number from 1 to {MAX_SIDE:,}, not {shown(size)}")
+        if can_step is not None and not callable(can_step):
+            raise OptionError(f"can_step is a function can_step(grid, a, b) -> bool, not {shown(can_step)}")
+        if can_step is not None and cut_corners == "always":
+            raise OptionError('can_step needs cut_corners="never" or "one": "always" would slip past it, through walls')
+        overrides = None if legend is None else checked_legend(legend, OptionError)
+        return cls(int(moves), cut_corners, float(diagonal_cost), overrides, int(size), can_step)
+
+    @property
+    def suit_jumps(self) -> bool:
+        """Whether jump point search knows these rules."""
+        return self.moves == 4 or self.cut_corners == "never"

@@ -1,0 +1,128 @@
+"""Keeps one pathfinder's tables current, and shares them safely between threads.
+
+A query borrows a `Scratch`, and holds that scratch's own lock while it reads the tables. Whoever changes the tables
+holds the grid's lock, which stops new queries and edits, and first waits for each scratch. So a query sees the grid
+as it was at one moment, and queries never wait for each other.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gridstar._core import kernels
+from gridstar.model.errors import GridstarError
+from gridstar.model.grid import Grid
+from gridstar.model.path import Path, Stance, Status, path_of
+from gridstar.queries.builder import Builder
+from gridstar.queries.nodes import Nodes
+from gridstar.queries.rules import Rules
+
+_SMALL_REGION = 1024  # nodes: searching one again is cheaper than labelling what lies outside it
+
+
+class Scratch:
+    """The memory that one running query needs."""
+
+    __slots__ = ("busy", "search", "turns", "writer")
+
+    def __init__(self, graph: kernels.Graph, origin: tuple[int, int]) -> None:
+        self.busy = threading.Lock()
+        self.search = kernels.Search(graph)
+        self.turns = kernels.FewestTurns(self.search)
+        self.writer = kernels.PathWriter(self.search, *origin)
+
+
+class Tables:
+    builder: Builder
+    """Made at first use."""
+
+    def __init__(self, grid: Grid, rules: Rules) -> None:
+        self.grid = grid
+        self.rules = rules
+        self.lock = grid._contents.lock
+        self.log = grid._contents.log
+        self.nodes = Nodes(grid._contents.frame, rules)
+        self.stance: Stance = (self.nodes.frame, rules.size)
+        self.revision = -1
+        self.can_jump = False
+        self.preparations = 0
+        self._building = False
+        self._scratches: list[Scratch] = []
+        self._idle: list[Scratch] = []
+
+    def check_out(self, scratch: Scratch | None = None) -> Scratch:
+        """Makes the tables current, and keeps them still until `check_in`, or until `scratch.busy` is released."""
+        with self.lock:
+            if self.revision != self.log.revision:
+                self.catch_up()
+            if scratch is None:
+                scratch = self._idle.pop() if self._idle else self._new_scratch()
+            scratch.busy.acquire()
+        return scratch
+
+    def check_in(self, scratch: Scratch) -> None:
+        scratch.search.clear()
+        scratch.busy.release()
+        self._idle.append(scratch)
+
+    def take_back(self, scratch: Scratch) -> None:
+        """For a scratch that was kept but is not busy. It takes no lock, so a finalizer may call it."""
+        scratch.search.clear()
+        self._idle.append(scratch)
+
+    @contextmanager
+    def scratch(self) -> Iterator[Scratch]:
+        scratch = self.check_out()
+        try:
+            yield scratch
+        finally:
+            self.check_in(scratch)
+
+    def catch_up(self) -> None:
+        """The caller holds the lock."""
+        if self._building:
+            raise GridstarError("can_step must not query its own pathfinder: it may only read tiles")
+        self._wait_for_queries()
+        self._building = True
+        try:
+            if not hasattr(self, "builder"):
+                self.builder = Builder(self.grid, self.rules, self.nodes)
+            self.builder.catch_up(self.revision)
+        finally:
+            self._building = False
+        self.can_jump = self.rules.suit_jumps and self.builder.graph.offer_jumps()
+        self.revision = self.log.revision
+
+    def prepare(self) -> None:
+        with self._alone() as search:
+            self.preparations += 1
+            kernels.LandmarkPlacement(search).run()
+
+    def learn_regions(self, start: int, goals: list[int]) -> None:
+        """Labels the regions that a miss has just explored, so that the next one needs no search."""
+        with self._alone() as search:
+            if search.label_region(start) > _SMALL_REGION and len(goals) == 1:
+                search.label_region(goals[0])
+
+    def path(self, scratch: Scratch, end: int, status: Status) -> Path:
+        """The path that a search has left, up to `end`."""
+        return Path(*scratch.writer.write(end), status, scratch.search.expanded, self.stance)
+
+    def no_path(self, status: Status, expanded: int = 0) -> Path:
+        return path_of((), (), self.stance, status=status, expanded=expanded)
+
+    @contextmanager
+    def _alone(self) -> Iterator[kernels.Search]:
+        with self.lock:
+            self._wait_for_queries()
+            with self.scratch() as scratch:
+                yield scratch.search
+
+    def _wait_for_queries(self) -> None:
+        for scratch in self._scratches:
+            with scratch.busy:
+                pass
+
+    def _new_scratch(self) -> Scratch:
+        self._scratches.append(Scratch(self.builder.graph, self.grid.origin))
+        return self._scratches[-1]

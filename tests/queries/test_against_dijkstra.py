@@ -1,0 +1,245 @@
+"""Random maps, units, options and edits, against the plain Dijkstra of `oracle.py`."""
+
+import math
+import random
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from oracle import Oracle, check_path, close
+
+from gridstar import WALL, Grid, Pathfinder
+
+# Hypothesis draws a seed and not each cell: it favours simple values, and faults hide in cluttered maps.
+randoms = st.integers(0, 2**32).map(random.Random)
+
+PALETTES = [[1], [1], [2.5], [1, 2, 3, 5], [0.1, 0.3, 1], [0.001, 1, 1e6], [1, 1.0001, 1.0002], [1, 1, 1, 1, 1, 9]]
+
+
+def random_grid(rng, width, height, palette):
+    density = rng.choice([0, 0.03, 0.1, 0.25, 0.4])
+    rows = [[WALL if rng.random() < density else rng.choice(palette) for _ in range(width)] for _ in range(height)]
+    return Grid.from_costs(rows, origin=(rng.randint(-5, 5), rng.randint(-5, 5)), y_up=rng.random() < 0.3)
+
+
+def random_cell(rng, grid):
+    return grid.origin[0] + rng.randrange(grid.width), grid.origin[1] + rng.randrange(grid.height)
+
+
+def random_cells(rng, grid, most):
+    return [random_cell(rng, grid) for _ in range(rng.randint(0, most))]
+
+
+def random_rules(rng):
+    return {
+        "moves": rng.choice([4, 8, 8]),
+        "cut_corners": rng.choice(["never", "never", "one", "always"]),
+        "diagonal_cost": rng.choice([math.sqrt(2), math.sqrt(2), 1, 1.5, 2]),
+    }
+
+
+def needs_a_ladder(grid, a, b):
+    """Going up takes a wall on the left of either end, or just above the far one."""
+    return b[1] >= a[1] or WALL in (grid.get((a[0] - 1, a[1])), grid.get((b[0] - 1, b[1])), grid.get((b[0], b[1] - 1)))
+
+
+def random_unit(rng, grid, palette):
+    options = random_rules(rng) | {"size": rng.choice([1, 1, 1, 2, 3])}
+    if rng.random() < 0.3:
+        options["legend"] = {rng.choice(palette): rng.choice([WALL, 0.5, 7])}
+    if rng.random() < 0.25 and options["cut_corners"] != "always":
+        options["can_step"] = needs_a_ladder
+    return Pathfinder(grid, **options)
+
+
+def random_marks(rng, grid):
+    marks = {name: random_cells(rng, grid, 6) for name in ("blocked", "no_stop", "must_stop")}
+    marks["extra_cost"] = {cell: rng.choice([0, 0.5, 3, 5000]) for cell in random_cells(rng, grid, 10)}
+    return {name: value for name, value in marks.items() if rng.random() < 0.3}
+
+
+def random_options(rng, grid):
+    options = {"within": rng.randint(0, 3), "closest": True, "max_cost": rng.choice([0, 3, 8]), "fewest_turns": True}
+    return {name: value for name, value in options.items() if rng.random() < 0.3} | random_marks(rng, grid)
+
+
+def rebuilt(finder):
+    """The same unit on a new grid with the same contents, which were put in in another order."""
+    old = finder.grid
+    grid = Grid.from_costs(old.to_costs(), origin=old.origin, y_up=old.y_up)
+    for a, b in reversed(list(old.blocked_steps)):
+        grid.block_step(a, b, both_ways=False)
+    for (a, b), cost in reversed(list(old.links.items())):
+        grid.add_link(a, b, cost)
+    names = ["moves", "cut_corners", "diagonal_cost", "legend", "size", "can_step"]
+    return Pathfinder(grid, **{name: getattr(finder, name) for name in names})
+
+
+@given(randoms, st.sampled_from([(1, 70), (70, 1), (2, 9), (9, 9), (24, 24), (140, 5), (5, 140)]))
+def test_plain_paths_are_cheapest(rng, shape):
+    palette = rng.choice([[1], [1], rng.choice(PALETTES)])
+    grid = random_grid(rng, *shape, palette)
+    finder = Pathfinder(grid, **random_rules(rng))
+    if rng.random() < 0.3:
+        finder.prepare()
+    for _ in range(2):
+        oracle, start = Oracle(finder), random_cell(rng, grid)
+        best = oracle.costs_from(start)
+        for goal in [random_cell(rng, grid) for _ in range(12)]:
+            path = finder.find_path(start, goal)
+            assert close(path.cost, best.get(goal, math.inf))
+            assert finder.connected(start, goal) == (goal in best)
+            if path:
+                assert (path[0], path[-1]) == (start, goal)
+                oracle.walk(path)
+        for cell in random_cells(rng, grid, 8):
+            grid[cell] = rng.choice([WALL, WALL, *palette])
+
+
+class Game(RuleBasedStateMachine):
+    """Edits, queries, fields and unfinished searches in any order, for several units on one grid."""
+
+    @initialize(rng=randoms)
+    def start(self, rng):
+        self.palette = rng.choice(PALETTES)
+        self.grid = random_grid(rng, rng.randint(1, 13), rng.randint(1, 11), self.palette)
+        self.finders = [random_unit(rng, self.grid, self.palette) for _ in range(2)]
+        self.prepared = set()
+        self.fields = []
+        self.searches = []
+        for _ in range(2):
+            self.add_field(rng)
+            self.add_search(rng)
+
+    def tile(self, rng):
+        return rng.choice([WALL, rng.choice(self.palette)])
+
+    @rule(rng=randoms)
+    def edit_tiles(self, rng):
+        x, y = random_cell(rng, self.grid)
+        width = rng.randint(1, min(3, self.grid.origin[0] + self.grid.width - x))
+        height = rng.randint(1, min(3, self.grid.origin[1] + self.grid.height - y))
+        match rng.randrange(3):
+            case 0:
+                self.grid[x, y] = self.tile(rng)
+            case 1:
+                self.grid.fill(x, y, width, height, self.tile(rng))
+            case 2:
+                self.grid.paste([[self.tile(rng) for _ in range(width)] for _ in range(height)], (x, y))
+
+    @rule(rng=randoms)
+    def edit_steps(self, rng):
+        if self.grid.blocked_steps and rng.random() < 0.4:
+            self.grid.unblock_step(*rng.choice(sorted(self.grid.blocked_steps)), both_ways=rng.random() < 0.5)
+            return
+        for x, y in random_cells(rng, self.grid, 8):
+            beside = rng.choice([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)])
+            if beside in self.grid:
+                self.grid.block_step((x, y), beside, both_ways=rng.random() < 0.5)
+
+    @rule(rng=randoms)
+    def edit_links(self, rng):
+        if self.grid.links and rng.random() < 0.4:
+            self.grid.remove_link(*rng.choice(sorted(self.grid.links)), both_ways=rng.random() < 0.5)
+            return
+        for a in random_cells(rng, self.grid, 5):
+            if (b := random_cell(rng, self.grid)) != a:
+                self.grid.add_link(a, b, rng.choice([0.01, 1, 2, 4, 30]), both_ways=rng.random() < 0.3)
+
+    @rule(rng=randoms)
+    def prepare(self, rng):
+        if rng.random() < 0.5:
+            self.finders[0].prepare()
+            self.prepared.add(self.finders[0])
+
+    @rule(rng=randoms)
+    def find_paths(self, rng):
+        finder = rng.choice(self.finders)
+        for options in ({}, random_options(rng, self.grid), random_options(rng, self.grid)):
+            start, goal = random_cell(rng, self.grid), random_cell(rng, self.grid)
+            path = finder.find_path(start, goal, **options)
+            check_path(finder, path, start, [goal], **options)
+            assert finder in self.prepared or path == rebuilt(finder).find_path(start, goal, **options)
+
+    @rule(rng=randoms)
+    def find_nearest(self, rng):
+        finder, start = rng.choice(self.finders), random_cell(rng, self.grid)
+        goals, options = random_cells(rng, self.grid, rng.choice([3, 12])), random_options(rng, self.grid)
+        path = finder.find_nearest(start, goals, **options)
+        check_path(finder, path, start, goals, **options)
+        assert finder in self.prepared or path == rebuilt(finder).find_nearest(start, goals[::-1], **options)
+
+    @rule(rng=randoms)
+    def ask_small_questions(self, rng):
+        finder, start, goal = rng.choice(self.finders), random_cell(rng, self.grid), random_cell(rng, self.grid)
+        blocked = random_cells(rng, self.grid, rng.choice([0, 5]))
+        oracle = Oracle(finder, start, blocked)
+        assert finder.neighbors(start, blocked=blocked) == oracle.moves[start]
+        assert finder.connected(start, goal, blocked=blocked) == (goal in oracle.costs_from(start))
+        path = finder.find_path(start, goal)
+        legal = bool(path) and all(b in oracle.moves[a] for a, b in pairwise(path))
+        assert finder.is_valid(path, blocked=blocked) == legal
+        *_, last = finder.trace(start, goal)
+        check_path(finder, last.path, start, [goal])
+
+    @rule(rng=randoms)
+    def find_nearest_open(self, rng):
+        finder, point = rng.choice(self.finders), (rng.randint(-30, 30), rng.randint(-30, 30))
+        oracle = Oracle(finder)
+        fitting = filter(oracle.fits, oracle.cells)
+        expected = min(fitting, key=lambda c: (c[0] - point[0]) ** 2 + (c[1] - point[1]) ** 2, default=None)
+        assert finder.nearest_open(point) == expected
+
+    @rule(rng=randoms)
+    def reach(self, rng):
+        finder, start = rng.choice(self.finders), random_cell(rng, self.grid)
+        max_cost, marks = rng.choice([0, 2, 5, math.inf]), random_marks(rng, self.grid)
+        area, oracle = finder.reach(start, max_cost, **marks), Oracle(finder, start, **marks)
+        best = {cell: cost for cell, cost in oracle.costs_from(start, max_cost).items() if oracle.may_stop(cell)}
+        assert area.keys() == best.keys()
+        for cell, cost in best.items():
+            assert close(area[cell], cost)
+            assert (area.path(cell)[0], area.path(cell)[-1], area.path(cell).cost) == (start, cell, area[cell])
+            oracle.walk(area.path(cell))
+
+    def add_field(self, rng):
+        finder, goals = rng.choice(self.finders), [random_cell(rng, self.grid), *random_cells(rng, self.grid, 2)]
+        options = {"within": rng.choice([None, None, 0, 2]), "max_cost": rng.choice([None, None, 1, 6])}
+        self.fields.append((finder, goals, options, finder.flow_field(goals, **options)))
+
+    @rule(rng=randoms)
+    def read_field(self, rng):
+        finder, goals, options, field = rng.choice(self.fields)
+        oracle, new = Oracle(finder), rebuilt(finder).flow_field(goals[::-1], **options)
+        best = oracle.costs_to(oracle.ends(goals, options["within"]), options["max_cost"])
+        for cell in oracle.cells:
+            assert close(field.cost(cell), best.get(cell, math.inf))
+            assert (field.cost(cell), field.next(cell), field.away(cell)) == (
+                new.cost(cell),
+                new.next(cell),
+                new.away(cell),
+            )
+            assert field.away(cell) in ([cell, *oracle.moves[cell]] if cell in best else [None])
+        start = random_cell(rng, self.grid)
+        check_path(finder, field.path(start), start, goals, **options)
+
+    def add_search(self, rng):
+        finder, options = rng.choice(self.finders), random_options(rng, self.grid)
+        start, goal = random_cell(rng, self.grid), random_cell(rng, self.grid)
+        self.searches.append((finder, start, goal, options, finder.start_search(start, goal, **options)))
+
+    @rule(rng=randoms)
+    def advance_searches(self, rng):
+        for entry in self.searches[:]:
+            finder, start, goal, options, search = entry
+            if (path := search.advance(rng.choice([1, 4, 30]))) is not None:
+                check_path(finder, path, start, [goal], **options)
+                assert finder in self.prepared or path == rebuilt(finder).start_search(start, goal, **options).advance(
+                    10**9
+                )
+                self.searches.remove(entry)
+                self.add_search(rng)
+
+
+TestGame = Game.TestCase
