@@ -80,7 +80,7 @@ def test_the_wall_may_be_a_name(load_saved):
     assert load_saved("a.csv", "#,2\n1,#", wall="#").to_costs() == [[WALL, 2], [1, WALL]]
 
 
-@pytest.mark.parametrize("text", ["0,1,2,3,4\n1,1,1,1,1\n", "oak,elm\nfir,fir\n"])
+@pytest.mark.parametrize("text", ["0,1,2,3,4\n1,1,1,1,1\n", "oak,elm\nfir,fir\n", "Level,7\n1,1\n"])
 def test_an_unclear_header_is_settled_by_header(load_saved, text):
     with pytest.raises(MapError, match="header=1 to skip it, or header=0 to keep it"):
         load_saved("a.csv", text, default=1)

@@ -10,7 +10,7 @@ from gridstar.model.grid import Grid, Placement
 from gridstar.model.limits import WALL, checked_size
 from gridstar.model.palette import Legend
 
-HEADER = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*type[ \t]+octile", re.IGNORECASE)
+HEADER = re.compile(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*(?:type[ \t]+octile|height\s+\d+\s+width)", re.IGNORECASE)
 """Tells these files from plain text maps, whatever their names."""
 
 _OPEN_TILES = dict.fromkeys(".GS", 1.0)

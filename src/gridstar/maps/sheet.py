@@ -100,14 +100,17 @@ def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_nam
     labels, body = _filled(rows[index]), rows[index + 1 :]
     words = [label for label in labels if isinstance(label, str)]
     is_title = len(labels) < len(_filled(rows[-1]))
-    if not words or not (is_title or len(set(words)) == len(labels)) or any(word in known for word in words):
+    if not words or not (is_title or len(set(labels)) == len(labels)) or any(word in known for word in words):
         return False
     below = set[Hashable]().union(*(row.fields for row in body))
     if below.intersection(words):
         return False
-    if not is_title and any_name_is_a_tile and any(isinstance(tile, str) and tile != BLANK for tile in below):
+    if is_title:
+        return True
+    all_words = len(words) == len(labels)
+    if any_name_is_a_tile and (not all_words or any(isinstance(tile, str) and tile != BLANK for tile in below)):
         raise unclear_header(rows[index].line)
-    return True
+    return all_words
 
 
 def _filled(row: Row) -> list[Hashable]:

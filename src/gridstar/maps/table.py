@@ -80,7 +80,7 @@ def _check_fields(rows: list[Row], tiles: list[Hashable], costs: Legend) -> None
             fault = f"{shown(tile)} differs from the legend's {shown(twin)} only in case; mend it, or add it there"
         else:
             continue
-        raise MapError(f"{_place(rows, tile)}: {fault}")
+        raise MapError(f"{_place(rows, tile)}: {fault}{_hint(rows, tile)}")
 
 
 def _as_tile(key: object) -> float | str:

@@ -19,6 +19,8 @@ from gridstar.model.numbers import Cell
 
 Footprint = tuple[list[Run], list[tuple[Cell, Cell]]]
 
+_OWN_CELL: Footprint = ([Run(0, 0, 1)], [])
+
 
 class Painter:
     """With `obey_properties`, objects marked solid block cells on any layer."""
@@ -32,6 +34,9 @@ class Painter:
         self._wall_brush = Brush(lambda below, gid: WALL if gid & ID_BITS else below)
         self._terrain_brush = Brush(terrain.cover)
         self._footprint = cache(self._tile_footprint)
+        # Most collision shapes lie within their own cell, and those can be painted a row at a time.
+        self._own_cell_brush = Brush(lambda below, gid: WALL if self._footprint(gid) == _OWN_CELL else below)
+        self._wider_footprint = cache(lambda gid: None if self._footprint(gid) == _OWN_CELL else self._footprint(gid))
 
     def paint(self, layer: Layer) -> None:
         solid = layer in self._map.wall_layers
@@ -58,7 +63,8 @@ class Painter:
 
     def _stamp(self, first_x: int, y: int, gids: Sequence[int]) -> None:
         """Blocks what the collision shapes of a row of tiles cover."""
-        footprints = list(map(self._footprint, gids))
+        self.canvas.paint(first_x, y, gids, self._own_cell_brush)
+        footprints = list(map(self._wider_footprint, gids))
         for x, (runs, steps) in zip(compress(count(first_x), footprints), filter(None, footprints), strict=True):
             self.canvas.block(
                 (Run(y + run.y, x + run.start, x + run.stop) for run in runs),
