@@ -1,0 +1,87 @@
+"""Times the viewer's frames while the goal is dragged, a wall is drawn, and a search runs to its end.
+
+    python benchmarks/viewer.py [MAP ...]
+
+Without a map it generates two of 512 by 512. A frame of 16.7 ms is 60 a second. Set SDL_VIDEODRIVER=dummy to run it
+without a screen, which leaves out the time that the system takes to show each frame.
+"""
+
+import math
+import random
+import sys
+from collections.abc import Iterator
+from statistics import median, quantiles
+from time import perf_counter
+
+import pygame
+
+import gridstar
+from gridstar import WALL, Grid, Pathfinder
+from gridstar.viewer.board import Board
+from gridstar.viewer.saving import Saver
+from gridstar.viewer.window import Window
+
+FRAMES = 300
+
+
+def generated(tiles: list[float]) -> Grid:
+    grid, chance = Grid(512, 512), random.Random(1)
+    for _ in range(1500):
+        width, height = chance.randint(1, 14), chance.randint(1, 14)
+        grid.fill(chance.randint(0, 512 - width), chance.randint(0, 512 - height), width, height, chance.choice(tiles))
+    return grid
+
+
+def drag(window: Window, first: tuple[float, float], radius: float) -> Iterator[None]:
+    """Presses at `first`, then goes once round the middle of the map."""
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
+    x, y = window.map_area.center
+    for frame in range(FRAMES):
+        angle = math.tau * frame / FRAMES
+        position = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=position))
+        yield
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=first, button=1))
+
+
+def search(window: Window) -> Iterator[None]:
+    window.session.playback.choose_heuristic("zero")
+    while window.session.playback.busy:
+        yield
+
+
+def report(name: str, window: Window, frames: Iterator[None]) -> None:
+    times = []
+    for _ in frames:
+        began = perf_counter()
+        window.frame(1 / 60)
+        times.append(1000 * (perf_counter() - began))
+    slow = quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
+    print(f"  {name:<28}{len(times):>7}{median(times):>9.1f}{slow:>9.1f}{max(times):>9.1f}")
+
+
+def measure(name: str, grid: Grid) -> None:
+    window = Window(Board(Pathfinder(grid), None, None), Saver(grid, None, None), "gridstar")
+    session, (x, y) = window.session, window.map_area.center
+
+    def goal() -> tuple[float, float]:
+        return session.camera.view.center(session.board.ends["goal"])
+
+    print(f"{f'{name}, {grid.width} by {grid.height}':<30} frames   median  95th pc  slowest (ms)")
+    window.frame(0)
+    report("drag the goal", window, drag(window, goal(), 300))
+    report("search to the end", window, search(window))
+    session.playback.hide()
+    report("drag the goal, search hidden", window, drag(window, goal(), 300))
+    report("draw a wall", window, drag(window, (x + 60, y), 60))
+
+
+def main() -> None:
+    print(f"{'compiled' if gridstar.COMPILED else 'plain Python'} core")
+    maps = {name: gridstar.load(name) for name in sys.argv[1:]}
+    for name, grid in (maps or {"walls": generated([WALL]), "terrain": generated([WALL, 2, 3, 5, 9])}).items():
+        measure(name, grid)
+
+
+if __name__ == "__main__":
+    main()

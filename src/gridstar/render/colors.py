@@ -1,0 +1,53 @@
+"""The colours of every picture, and the one byte a cell that picks a cell's own.
+
+The byte's low four bits are the cell's *shade* (how dear it is), and the high four its *tint* (what an overlay says).
+"""
+
+from typing import Final
+
+Color = tuple[int, int, int]
+
+START: Final = (20, 165, 60)
+GOAL: Final = (220, 35, 35)
+PATH: Final = (95, 95, 95)
+WALL: Final = (40, 80, 190)
+GROUND: Final = (250, 250, 247)
+DEAREST: Final = (160, 115, 70)
+OPEN: Final = (255, 222, 105)
+OPEN_EDGE: Final = (200, 140, 0)
+CLOSED: Final = (196, 226, 232)
+CURRENT: Final = (240, 110, 0)
+AREA: Final = (212, 192, 245)
+AREA_EDGE: Final = (130, 95, 200)
+NEAR: Final = (255, 240, 150)
+FAR: Final = (200, 115, 185)
+LINK: Final = (150, 40, 170)
+ARROW: Final = (70, 100, 115)
+RULE: Final = (185, 190, 198)
+INK: Final = (25, 30, 40)
+HALO: Final = (255, 255, 255)
+
+DEAREST_SHADE: Final = 14
+WALL_SHADE: Final = 15
+
+OPEN_TINT: Final = 0x10
+CLOSED_TINT: Final = 0x20
+AREA_TINT: Final = 0x30
+HEAT_TINTS: Final = range(0x40, 0x100, 0x10)
+"""From nearest to farthest."""
+
+
+def mix(one: Color, other: Color, share: float) -> Color:
+    """`one`, moved by `share` of the way to `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def _shades(cheapest: Color, darkening: float) -> list[Color]:
+    return [*(mix(cheapest, DEAREST, darkening * shade / DEAREST_SHADE) for shade in range(WALL_SHADE)), WALL]
+
+
+_HEAT = [mix(NEAR, FAR, band / (len(HEAT_TINTS) - 1)) for band in range(len(HEAT_TINTS))]
+
+PALETTE: Final = _shades(GROUND, 1) + [color for tint in (OPEN, CLOSED, AREA, *_HEAT) for color in _shades(tint, 0.55)]
+"""The colour of each `tint | shade`."""

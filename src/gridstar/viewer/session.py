@@ -1,0 +1,107 @@
+"""The viewer's state, and what there is to show and say about it."""
+
+import math
+from time import perf_counter
+
+from gridstar.model.errors import GridstarError
+from gridstar.model.limits import WALL
+from gridstar.model.numbers import Cell
+from gridstar.model.path import Path, Status
+from gridstar.render.canvas import Size
+from gridstar.render.layout import Layout
+from gridstar.render.scene import Route, Scene
+from gridstar.viewer.board import Board
+from gridstar.viewer.camera import Camera
+from gridstar.viewer.playback import Playback
+from gridstar.viewer.saving import Saver
+
+_SECONDS_TO_SEARCH = 0.006  # of each frame; the rest is for drawing
+_REASONS = {Status.START_BLOCKED: "the start is solid", Status.GOAL_BLOCKED: "the goal is solid"}
+
+
+class Session:
+    def __init__(self, board: Board, saver: Saver, canvas_size: Size) -> None:
+        self.board = board
+        self.camera = Camera(Layout.of(board.grid), canvas_size)
+        self.playback = Playback(board)
+        self.brush = WALL
+        self.is_over = False
+        self.message = ""
+        """What the last save had to say."""
+        self._saver = saver
+        self._state = board.state
+        self.cheapest = board.cheapest_path()
+        self.playback.finish()
+
+    def follow_board(self) -> None:
+        if self._state != self.board.state:
+            self._state, self.message = self.board.state, ""
+            self.cheapest = self.board.cheapest_path()
+            self.playback.follow_change()
+
+    def update(self, seconds: float) -> None:
+        deadline = perf_counter() + _SECONDS_TO_SEARCH
+        self.follow_board()
+        self.playback.advance(seconds, deadline)
+
+    def choose_brush(self, cost: float) -> None:
+        self.brush = cost
+
+    def save(self) -> None:
+        try:
+            self.message = self._saver.save(self.board)
+        except GridstarError as error:
+            self.message = f"Not saved: {error}."
+
+    def quit(self) -> None:
+        self.is_over = True
+
+    @property
+    def path(self) -> Path:
+        """The trace's own path once it has one, and `find_path`'s until then."""
+        search = self.playback.search
+        return self.cheapest if search is None or search.path is None else search.path
+
+    @property
+    def is_dearer(self) -> bool:
+        return not math.isclose(self.path.cost, self.cheapest.cost, rel_tol=1e-9)
+
+    def scene(self) -> Scene:
+        board, search = self.board, self.playback.search
+        if search and self.playback.running and not self.playback.rushing:
+            cells = search.route_to(search.current)
+            route = Route(cells, cells)
+        else:
+            route = Route.of(self.path)
+        return Scene(board.grid, route, board.ends["start"], board.ends["goal"], search)
+
+    def status(self) -> str:
+        search, path = self.playback.search, self.path
+        if search and search.current and not self.playback.rushing:
+            node = search.nodes[search.current]
+            return f"Step {search.steps:,}: took {node.cell}, with F {node.f:.2f} = G {node.g:.2f} + H {node.h:.2f}."
+        if path:
+            result = f"Cost {path.cost:.2f}, over {len(path):,} cells."
+        else:
+            result = f"No path: {_REASONS.get(path.status, 'no route joins the start and the goal')}."
+        if search is None:
+            return result
+        return f"{result} A* {'is at' if self.playback.running else 'ended at'} step {search.steps:,}."
+
+    def warning(self) -> str:
+        if not self.is_dearer:
+            return ""
+        return (
+            f"The {self.playback.heuristic} heuristic overestimates here, and gave a dearer path: "
+            f"the cheapest, drawn thin in green, costs {self.cheapest.cost:.2f}."
+        )
+
+    def describe(self, cell: Cell) -> list[str]:
+        """The lines of a cell's tooltip."""
+        grid, search = self.board.grid, self.playback.search
+        lines = [f"{cell}   {'wall' if grid.is_wall(cell) else f'costs {grid.cost(cell):g}'}"]
+        if search and (node := search.nodes.get(cell)):
+            parent = f", parent {node.parent}" if node.parent else ""
+            lines.append(f"F {node.f:.2f} = G {node.g:.2f} + H {node.h:.2f}")
+            lines.append(f"{'open' if search.is_open(cell) else 'closed'} list{parent}")
+        return lines

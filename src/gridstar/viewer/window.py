@@ -1,0 +1,167 @@
+"""The window: turns events into changes of the session, and draws it."""
+
+import math
+from typing import Literal
+
+import pygame
+
+from gridstar.model.errors import GridstarError
+from gridstar.model.numbers import Cell, Point
+from gridstar.pygame_draw import SurfaceCanvas
+from gridstar.render import colors
+from gridstar.render.painter import Painter
+from gridstar.render.scene import Route
+from gridstar.viewer import panels
+from gridstar.viewer.board import Board, End
+from gridstar.viewer.controls import Button, controls, press_key
+from gridstar.viewer.saving import Saver
+from gridstar.viewer.session import Session
+
+SIZE = (1200, 780)
+_REACH = 10  # pixels within which a press takes hold of an end
+_PANS = {"left": (60, 0), "right": (-60, 0), "up": (0, 60), "down": (0, -60)}
+_ZOOMS = {"+": 1, "=": 1, "[+]": 1, "-": -1, "[-]": -1}
+_KEYPAD = {"enter": "return", **{f"[{digit}]": digit for digit in "123456789"}}
+
+
+class Window:
+    def __init__(self, board: Board, saver: Saver, title: str) -> None:
+        try:
+            pygame.display.init()
+            pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+        except pygame.error as error:
+            raise GridstarError(f"cannot open a window: {error}") from None
+        pygame.display.set_caption(title)
+        pygame.key.set_repeat(350, 40)
+        self.session = Session(board, saver, self.map_area.size)
+        self._pointer: Point = (-1, -1)
+        self._dragging: End | Literal["view", "brush"] | None = None
+        self._ink = 1.0
+        """The cost that this stroke paints."""
+        self._stale = True
+
+    @property
+    def map_area(self) -> pygame.Rect:
+        width, height = _screen().get_size()
+        return pygame.Rect(0, 0, max(width - panels.PANEL_WIDTH, 1), max(height - panels.STATUS_HEIGHT, 1))
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        while not self.session.is_over:
+            self.frame(min(clock.tick(60) / 1000, 0.1))
+
+    def frame(self, seconds: float) -> None:
+        """Handles the events that wait, lets `seconds` pass, and draws if anything may look different."""
+        events = pygame.event.get()
+        for event in events:
+            self._handle(event)
+        if events or self._stale or self.session.playback.busy:
+            self.session.update(seconds)
+            self._draw()
+            self._stale = False
+
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.session.quit()
+            case pygame.KEYDOWN:
+                self._press_key(pygame.key.name(event.key))
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._pointer = event.pos
+                self._press_mouse(event.button)
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                self._dragging = None
+            case pygame.MOUSEMOTION:
+                self._drag_to(event.pos)
+                self._pointer = event.pos
+            case pygame.MOUSEWHEEL:
+                self._zoom(event.y)
+            case pygame.WINDOWLEAVE if not self._dragging:
+                self._pointer = (-1, -1)
+            case pygame.VIDEORESIZE:
+                self.session.camera.resize(self.map_area.size)
+
+    def _press_key(self, key: str) -> None:
+        if key in _PANS:
+            self.session.camera.pan(*_PANS[key])
+        elif key in _ZOOMS:
+            self._zoom(_ZOOMS[key])
+        elif key:
+            self.session.follow_board()
+            press_key(controls(self.session), _KEYPAD.get(key, key))
+
+    def _zoom(self, notches: float) -> None:
+        area = self.map_area
+        self.session.camera.zoom(notches, self._pointer if area.collidepoint(self._pointer) else area.center)
+
+    def _press_mouse(self, button: int) -> None:
+        session, board = self.session, self.session.board
+        if not self.map_area.collidepoint(self._pointer):
+            session.follow_board()
+            for control, rect in panels.placed(controls(session)) if button == pygame.BUTTON_LEFT else ():
+                if isinstance(control, Button) and rect.collidepoint(self._pointer_on_panel()):
+                    control.press()
+        elif button != pygame.BUTTON_LEFT:
+            self._dragging = "view"
+        elif end := self._end_under_pointer():
+            self._dragging = end
+        else:
+            cell = session.camera.view.cell_at(self._pointer)
+            self._dragging, self._ink = "brush", 1 if board.grid.get(cell, None) == session.brush else session.brush
+            board.begin_stroke()
+            board.paint(cell, cell, self._ink)
+
+    def _drag_to(self, pointer: Point) -> None:
+        board, camera = self.session.board, self.session.camera
+        if self._dragging == "view":
+            camera.pan(pointer[0] - self._pointer[0], pointer[1] - self._pointer[1])
+        elif self._dragging == "brush":
+            board.paint(self._cell_in_sight(self._pointer), self._cell_in_sight(pointer), self._ink)
+        elif self._dragging:
+            board.move(self._dragging, self._cell_in_sight(pointer))
+
+    def _cell_in_sight(self, pointer: Point) -> Cell:
+        """A drag that strays over the panel must not reach the cells hidden under it."""
+        return self.session.camera.view.cell_at(pygame.Rect(pointer, (1, 1)).clamp(self.map_area).topleft)
+
+    def _end_under_pointer(self) -> End | None:
+        view, ends = self.session.camera.view, self.session.board.ends
+        distances = {end: math.dist(view.center(cell), self._pointer) for end, cell in ends.items()}
+        nearest = min(distances, key=distances.__getitem__)
+        return nearest if distances[nearest] <= _REACH or ends[nearest] == view.cell_at(self._pointer) else None
+
+    def _pointer_on_panel(self) -> Point:
+        return self._pointer[0] - self.map_area.right, self._pointer[1]
+
+    def _draw(self) -> None:
+        session, screen, area = self.session, _screen(), self.map_area
+
+        def part(rect: pygame.Rect) -> pygame.Surface:
+            return screen.subsurface(rect.clip(screen.get_rect()))
+
+        self._draw_map(part(area))
+        status = pygame.Rect(0, area.bottom, area.width, panels.STATUS_HEIGHT)
+        panels.draw_status(part(status), session.status(), session.message or session.warning())
+        panel = pygame.Rect(area.right, 0, panels.PANEL_WIDTH, screen.get_height())
+        panels.draw_panel(part(panel), controls(session), self._pointer_on_panel())
+        pygame.display.flip()
+
+    def _draw_map(self, surface: pygame.Surface) -> None:
+        session, view = self.session, self.session.camera.view
+        surface.fill(panels.BACKDROP)
+        painter, scene = Painter(SurfaceCanvas(surface), view), session.scene()
+        painter.paint(scene, session.board.terrain)
+        if session.is_dearer:
+            painter.route(Route.of(session.cheapest), colors.START, 0.07)
+            painter.ends(scene)
+        cell = view.cell_at(self._pointer)
+        if self.map_area.collidepoint(self._pointer) and cell in scene.grid and not self._dragging:
+            painter.frame(cell, colors.INK, 0.04)
+            panels.draw_tooltip(surface, session.describe(cell), self._pointer)
+
+
+def _screen() -> pygame.Surface:
+    screen = pygame.display.get_surface()
+    if screen is None:
+        raise GridstarError("the window has been closed")
+    return screen
