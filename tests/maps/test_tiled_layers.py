@@ -172,6 +172,12 @@ def test_an_infinite_map_spans_the_chunks_of_all_its_tile_layers(tiled):
     assert drawn(grid) == "#..... .#.... ...#.. #....."
 
 
+def test_chunks_side_by_side_and_in_any_order(tiled):
+    chunks = [chunk(0, 0, "12 34"), chunk(2, 0, "5 6"), chunk(3, 1, "7"), chunk(-1, 0, "8 9")]
+    grid = load(tiled(tile_layer("a", {"chunks": chunks}), infinite=True), walls=[])
+    assert tiles_of(grid) == [[8, 1, 2, 5, 0], [9, 3, 4, 6, 7]]
+
+
 def test_an_infinite_map_without_tiles_is_refused(tiled):
     with pytest.raises(MapError, match="infinite and has no tiles"):
         load(tiled(tile_layer("Walls", {"chunks": []}), infinite=True))

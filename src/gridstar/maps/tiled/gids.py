@@ -5,7 +5,6 @@ import json
 import sys
 import zlib
 from array import array
-from collections.abc import Sequence
 
 from gridstar.model.errors import MapError
 from gridstar.model.numbers import as_whole
@@ -19,7 +18,7 @@ _GID_BYTES = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-def decode_gids(data: object, encoding: str, compression: str, count: int) -> Sequence[int]:
+def decode_gids(data: object, encoding: str, compression: str, count: int) -> "array[int]":
     """The `count` gids of a layer or chunk, row by row, with their flag bits."""
     if isinstance(data, list):
         return _from_list(data, count)
@@ -37,7 +36,7 @@ def _check_count(found: int, count: int) -> None:
         raise MapError(f"the data holds {found:,} tiles, but the declared size needs {count:,}")
 
 
-def _from_list(values: list[int], count: int) -> Sequence[int]:
+def _from_list(values: list[int], count: int) -> "array[int]":
     _check_count(len(values), count)
     try:
         return array("I", values)
@@ -51,7 +50,7 @@ def _from_list(values: list[int], count: int) -> Sequence[int]:
     return gids
 
 
-def _from_csv(text: str, count: int) -> Sequence[int]:
+def _from_csv(text: str, count: int) -> "array[int]":
     text = text.removesuffix(",")
     _check_count(text.count(",") + 1 if text else 0, count)
     if "[" in text or "{" in text:
@@ -69,7 +68,7 @@ def _not_a_gid(index: int) -> MapError:
     return MapError(f"entry {index + 1:,} of the data is not a tile id (a whole number from 0 to {2**32 - 1})")
 
 
-def _from_base64(text: str, compression: str, count: int) -> Sequence[int]:
+def _from_base64(text: str, compression: str, count: int) -> "array[int]":
     try:
         content = binascii.a2b_base64(text)
     except ValueError as error:

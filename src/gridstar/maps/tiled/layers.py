@@ -1,7 +1,10 @@
 """A map's layers, taken out of their groups, and which of them are solid."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 from gridstar.maps.files import MAX_NESTING, naming, too_deep
@@ -25,14 +28,16 @@ class Chunk:
     encoding: str
     compression: str
 
-    def rows(self) -> Iterator[tuple[int, Sequence[int]]]:
-        """Each y, with its row of gids."""
+    def rows(self) -> Iterator["array[int]"]:
         columns, rows = self.window
         width = len(columns)
         with naming(f"tiles from ({columns.start}, {rows.start})"):
             gids = decode_gids(self.data, self.encoding, self.compression, width * len(rows))
-        for index, y in enumerate(rows):
-            yield y, gids[index * width : (index + 1) * width]
+        return (gids[start : start + width] for start in range(0, len(gids), width))
+
+    def continues(self, other: "Chunk") -> bool:
+        """Whether it adjoins the right side of `other`."""
+        return self.window.rows == other.window.rows and self.window.columns.start == other.window.columns.stop
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +58,19 @@ class Layer:
     @property
     def place(self) -> str:
         return f"layer {self.path!r}"
+
+    def rows(self) -> Iterator[tuple[int, int, Sequence[int]]]:
+        """The x and y of each row of gids, and the row. Chunks are joined, as long rows are much quicker to paint."""
+        bands: list[list[Chunk]] = []
+        for chunk in self.chunks:
+            if not (bands and chunk.continues(bands[-1][-1])):
+                bands.append([])
+            bands[-1].append(chunk)
+        for band in bands:
+            columns, rows = band[0].window
+            checked_size(band[-1].window.columns.stop - columns.start, len(rows))
+            for y, *pieces in zip(rows, *map(Chunk.rows, band), strict=True):
+                yield columns.start, y, reduce(iadd, pieces)
 
 
 def marks_solid(properties: dict[str, Any]) -> bool:

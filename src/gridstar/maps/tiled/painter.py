@@ -40,12 +40,10 @@ class Painter:
 
     def paint(self, layer: Layer) -> None:
         solid = layer in self._map.wall_layers
-        for chunk in layer.chunks:
-            x = chunk.window.columns.start
-            for y, gids in chunk.rows():
-                self.canvas.paint(x, y, gids, self._wall_brush if solid else self._terrain_brush)
-                if self._tile_shapes:
-                    self._stamp(x, y, gids)
+        for x, y, gids in layer.rows():
+            self.canvas.paint(x, y, gids, self._wall_brush if solid else self._terrain_brush)
+            if self._tile_shapes:
+                self._stamp(x, y, gids)
         if solid or self._obey_properties or self._tile_shapes:
             for record in layer.objects:
                 with naming(f"object {shown(record.fields['id'])}" if "id" in record else "an object"):

@@ -47,7 +47,7 @@ def outline_tiled(path: Path, *, walls: str | Sequence[str] | None = None) -> Ou
     outline = Outline(size=(len(tiled_map.window.columns), len(tiled_map.window.rows)))
     for layer in tiled_map.layers:
         with naming(layer.place):
-            filled = sum(len(gids) - gids.count(0) for chunk in layer.chunks for _, gids in chunk.rows())
+            filled = sum(len(gids) - gids.count(0) for _, _, gids in layer.rows())
         contents = f"tiles, {filled:,} filled" if layer.has_tiles else f"objects, {len(layer.objects):,}"
         outline.layers.append(LayerSummary(layer.path, contents, layer in tiled_map.wall_layers))
     return outline
