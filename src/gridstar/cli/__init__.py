@@ -7,6 +7,7 @@ import click
 from gridstar.cli.bench import bench
 from gridstar.cli.demo import demo
 from gridstar.cli.explain import explain
+from gridstar.cli.info import info
 from gridstar.cli.path import path
 from gridstar.cli.view import view
 from gridstar.model.errors import GridstarError
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 @click.group(
     "gridstar",
     cls=_Commands,
-    commands=[demo, path, explain, view, bench],
+    commands=[demo, path, explain, info, view, bench],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="gridstar")

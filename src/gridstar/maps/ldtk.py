@@ -45,6 +45,7 @@ def read_ldtk(
 def outline_ldtk(path: Path, *, walls: str | Sequence[str] | None = None, level: str | None = None) -> Outline:
     project = _Project(path)
     outline = Outline(levels=list(project.levels))
+    outline.layers = [LayerSummary(name, "IntGrid", walls=False) for name in project.definitions()]
     with suppress(ChoiceNeeded):
         layers = project.int_grids(project.choose_level(level))
         outline.layers = [_summary(name, layer) for name, layer in layers.items()]
@@ -101,12 +102,18 @@ class _Project:
             raise MapError("there is no IntGrid layer; add one in LDtk, and paint the walls on it")
         return {layer.text("__identifier"): layer for layer in layers}
 
+    def definitions(self) -> dict[str, Record]:
+        """Of the IntGrid layers, which every level has."""
+        layers = self._root.record("defs").records("layers")
+        return {layer.text("identifier"): layer for layer in layers if layer.text("type", "IntGrid") == "IntGrid"}
+
     def value_names(self, layer: Record) -> dict[str, int]:
-        for definition in self._root.record("defs").records("layers"):
-            if definition.text("identifier") == layer.text("__identifier"):
-                values = enumerate(definition.records("intGridValues"), 1)  # Before 0.8, a value was its position.
-                return {each.text("identifier"): each.whole("value", n) for n, each in values if "identifier" in each}
-        return {}
+        definition = self.definitions().get(layer.text("__identifier"))
+        entries = definition.records("intGridValues") if definition else []
+        # Before 0.8, a value was its position in this list.
+        return {
+            each.text("identifier"): each.whole("value", n) for n, each in enumerate(entries, 1) if "identifier" in each
+        }
 
 
 def _read_json(path: Path) -> Record:
