@@ -22,6 +22,7 @@ AS_PEOPLE_SAVE = {
     "title": "Level 1\n" + CLEAN,
     "title in cells": "Level,1,\n" + CLEAN,
     "title with another separator": "Caves, level 1\n" + CLEAN.replace(",", ";"),
+    "title with many commas": "Caves, level 1, draft, May\n" + CLEAN,
     "header": "A,B,C\n" + CLEAN,
     "title and header": "# costs\n\nx0,x1,x2\n" + CLEAN,
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
@@ -74,6 +75,15 @@ def test_a_first_row_of_one_name_is_not_a_header(load_saved):
 
 def test_blank_cells_are_tiles_when_the_legend_names_them(load_saved):
     assert drawn(load_saved("a.csv", ",x,\n,,\n,x,\n", legend={"": 1, "x": WALL})) == ".#. ... .#."
+
+
+def test_a_first_row_of_blanks_and_a_name_is_not_a_title(load_saved):
+    grid = load_saved("a.csv", ",door,\nx,x,x\n", legend={"": 1, "x": WALL}, default=2)
+    assert grid.to_costs()[0] == [1, 2, 1]
+
+
+def test_a_first_column_that_counts_up_under_a_title_is_part_of_the_map(load_saved):
+    assert load_saved("a.csv", "Hill\n1,1\n2,1\n3,1\n").to_costs() == [[1, 1], [2, 1], [3, 1]]
 
 
 def test_the_wall_may_be_a_name(load_saved):

@@ -74,7 +74,9 @@ def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_t
         first += 1
     top, body = rows[first], rows[first + 1 :]
     numbers_columns = bool(body) and _numbers_columns(top, body)
-    labelled = body if numbers_columns or top.fields[0] == BLANK else rows[first:] if first else []
+    names_columns = first > 0 and len(_filled(rows[first - 1])) >= max(2, len(_filled(top)) - 1)
+    # Row numbers come with column labels, as pandas writes them.
+    labelled = body if numbers_columns or top.fields[0] == BLANK else rows[first:] if names_columns else []
     if _counts_up([row.fields[0] for row in labelled], shortest=3):
         raise MapError(
             "the first column may number the rows or be part of the map: "
@@ -96,13 +98,13 @@ def _numbers_columns(top: Row, body: list[Row]) -> bool:
 
 
 def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_name_is_a_tile: bool) -> bool:
-    """A title has a word and is narrower than the map. A header is all different words. Neither uses a tile."""
-    labels, body = _filled(rows[index]), rows[index + 1 :]
-    words = [label for label in labels if isinstance(label, str)]
-    is_title = len(labels) < len(_filled(rows[-1]))
+    """A title has a word and is not as wide as the map. A header is all different words. Neither uses a tile."""
+    labels, last = (row.fields if BLANK in known else _filled(row) for row in (rows[index], rows[-1]))
+    words = [label for label in labels if isinstance(label, str) and label != BLANK]
+    is_title = len(labels) != len(last)
     if not words or not (is_title or len(set(labels)) == len(labels)) or any(word in known for word in words):
         return False
-    below = set[Hashable]().union(*(row.fields for row in body))
+    below = set[Hashable]().union(*(row.fields for row in rows[index + 1 :]))
     if below.intersection(words):
         return False
     if is_title:
