@@ -4,6 +4,9 @@ Import from `gridstar`, `gridstar.render` and `gridstar.pygame_draw`. Every othe
 """
 
 from gridstar._core import COMPILED
+from gridstar.agents.agent import Agent
+from gridstar.agents.crowd import Crowd
+from gridstar.agents.events import Event
 from gridstar.maps.loading import load
 from gridstar.model.errors import CellError, GridstarError, MapError, OptionError
 from gridstar.model.grid import Grid
@@ -18,8 +21,11 @@ from gridstar.queries.trace import Node, Step
 __all__ = [
     "COMPILED",
     "WALL",
+    "Agent",
     "Area",
     "CellError",
+    "Crowd",
+    "Event",
     "FlowField",
     "Grid",
     "GridstarError",
