@@ -9,6 +9,7 @@ from gridstar.cli.demo import demo
 from gridstar.cli.explain import explain
 from gridstar.cli.info import info
 from gridstar.cli.path import path
+from gridstar.cli.play import play
 from gridstar.cli.view import view
 from gridstar.model.errors import GridstarError
 
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 @click.group(
     "gridstar",
     cls=_Commands,
-    commands=[demo, path, explain, info, view, bench],
+    commands=[demo, path, explain, info, view, play, bench],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="gridstar")
