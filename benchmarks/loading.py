@@ -8,6 +8,7 @@ pytiled-parser stops at nested lists of gids; gridstar goes on to a Grid.
 import base64
 import gc
 import gzip
+import itertools
 import json
 import random
 import struct
@@ -25,6 +26,7 @@ import gridstar
 
 SIDE = 1024
 SMALL_SIDE = 324  # a tenth of the cells
+CHUNK = 16
 ROUNDS = 5
 TILE_COUNT = 64
 COMPRESSORS = {"base64": bytes, "zlib": zlib.compress, "gzip": gzip.compress}
@@ -92,6 +94,18 @@ def write_tmj(path, side, encoding):
     path.write_text(json.dumps({**map_fields(side), "type": "map", "tilesets": [tileset], "layers": [layer]}))
 
 
+def write_infinite_tmj(path, side, encoding):
+    write_tmj(path, side, encoding)
+    document, rows = json.loads(path.read_text()), rows_of(random_gids(side), side)
+    layer = document["layers"][0]
+    del layer["data"]
+    layer["chunks"] = []
+    for y, x in itertools.product(range(0, side, CHUNK), repeat=2):
+        _, data = encoded([gid for row in rows[y : y + CHUNK] for gid in row[x : x + CHUNK]], encoding)
+        layer["chunks"].append({"x": x, "y": y, "width": CHUNK, "height": CHUNK, "data": data})
+    path.write_text(json.dumps(document | {"infinite": True}))
+
+
 def write_ldtk(path, side):
     layer = {"__identifier": "Ground", "__type": "IntGrid", "__cWid": side, "__cHei": side, "__gridSize": 16}
     layer["intGridCsv"] = random_gids(side)
@@ -111,14 +125,14 @@ def write_image(path, side):
 
 
 def best_times(*jobs):
-    """In milliseconds. The jobs take turns, so that a busy moment slows them all alike."""
+    """In milliseconds of processor time. The jobs take turns, so that a busy moment slows them all alike."""
     times = [[] for _ in jobs]
     for _ in range(ROUNDS):
         for job, samples in zip(jobs, times, strict=True):
             gc.collect()
-            started = time.perf_counter()
+            started = time.process_time()
             job()
-            samples.append(time.perf_counter() - started)
+            samples.append(time.process_time() - started)
     return [1000 * min(samples) for samples in times]
 
 
@@ -134,16 +148,16 @@ def peak_megabytes(job):
 def compare_with_pytiled_parser(folder):
     print(f"One tile layer of {SIDE} by {SIDE}, best of {ROUNDS}, in ms\n")
     print("| File | Encoding | gridstar, as walls | gridstar, as terrain | pytiled-parser |\n|---|---|--:|--:|--:|")
-    for suffix, write in ((".tmx", write_tmx), (".tmj", write_tmj)):
+    for name, write in {"map.tmx": write_tmx, "map.tmj": write_tmj, "infinite.tmj": write_infinite_tmj}.items():
         for encoding in ("csv", *COMPRESSORS):
-            path = folder / f"{encoding}{suffix}"
+            path = folder / name
             write(path, SIDE, encoding)
             times = best_times(
                 partial(gridstar.load, path, walls="Ground"),
                 partial(gridstar.load, path, legend={1: gridstar.WALL}),
                 partial(pytiled_parser.parse_map, path),
             )
-            print(f"| {suffix} | {encoding} | " + " | ".join(f"{each:.0f}" for each in times) + " |")
+            print(f"| {name} | {encoding} | " + " | ".join(f"{each:.0f}" for each in times) + " |")
 
 
 def measure_growth(folder):

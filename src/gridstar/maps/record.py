@@ -37,6 +37,9 @@ class Record:
         return number
 
     def whole(self, key: str, default: int | None = None, *, least: float = -math.inf) -> int:
+        value = self.fields.get(key)
+        if type(value) is int and least <= value and abs(value) <= _LARGEST:  # Quick, for thousands of chunks.
+            return value
         number = self.number(key, default)
         if not number.is_integer():
             raise self._wrong(key, "a whole number")

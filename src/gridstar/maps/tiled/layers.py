@@ -3,8 +3,6 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import iadd
 from typing import Any
 
 from gridstar.maps.files import MAX_NESTING, naming, too_deep
@@ -28,12 +26,10 @@ class Chunk:
     encoding: str
     compression: str
 
-    def rows(self) -> Iterator["array[int]"]:
+    def gids(self) -> "array[int]":
         columns, rows = self.window
-        width = len(columns)
         with naming(f"tiles from ({columns.start}, {rows.start})"):
-            gids = decode_gids(self.data, self.encoding, self.compression, width * len(rows))
-        return (gids[start : start + width] for start in range(0, len(gids), width))
+            return decode_gids(self.data, self.encoding, self.compression, len(columns) * len(rows))
 
     def continues(self, other: "Chunk") -> bool:
         """Whether it adjoins the right side of `other`."""
@@ -69,8 +65,12 @@ class Layer:
         for band in bands:
             columns, rows = band[0].window
             checked_size(band[-1].window.columns.stop - columns.start, len(rows))
-            for y, *pieces in zip(rows, *map(Chunk.rows, band), strict=True):
-                yield columns.start, y, reduce(iadd, pieces)
+            decoded = [(chunk.gids(), len(chunk.window.columns)) for chunk in band]
+            for index, y in enumerate(rows):
+                row = array("I")
+                for gids, width in decoded:
+                    row += gids[index * width : (index + 1) * width]
+                yield columns.start, y, row
 
 
 def marks_solid(properties: dict[str, Any]) -> bool:
@@ -113,8 +113,8 @@ def _chunks(layer: Record, tiled_map: Record) -> list[Chunk]:
 
 def _window(piece: Record, tiled_map: Record) -> Window:
     x, y = piece.whole("x", 0), piece.whole("y", 0)
-    width, height = ((piece if side in piece else tiled_map).whole(side) for side in ("width", "height"))
-    checked_size(width, height)
+    sized = piece if "width" in piece else tiled_map
+    width, height = checked_size(sized.whole("width"), sized.whole("height"))
     return Window(range(x, x + width), range(y, y + height))
 
 
