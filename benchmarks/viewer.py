@@ -1,4 +1,4 @@
-"""Times the viewer's frames while the goal is dragged, a wall is drawn, and a search runs to its end.
+"""Times the viewer's frames while the goal is dragged, a search runs, the view is panned and a wall is drawn.
 
     python benchmarks/viewer.py [MAP ...]
 
@@ -19,7 +19,7 @@ import gridstar
 from gridstar import WALL, Grid, Pathfinder
 from gridstar.viewer.board import Board
 from gridstar.viewer.saving import Saver
-from gridstar.viewer.window import Window
+from gridstar.viewer.window import SIZE, Window
 
 FRAMES = 300
 
@@ -32,16 +32,16 @@ def generated(tiles: list[float]) -> Grid:
     return grid
 
 
-def drag(window: Window, first: tuple[float, float], radius: float) -> Iterator[None]:
+def drag(window: Window, first: tuple[float, float], radius: float, button: int = pygame.BUTTON_LEFT) -> Iterator[None]:
     """Presses at `first`, then goes once round the middle of the map."""
-    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=button))
     x, y = window.map_area.center
     for frame in range(FRAMES):
         angle = math.tau * frame / FRAMES
         position = round(x + radius * math.cos(angle)), round(y + radius * math.sin(angle))
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=position))
         yield
-    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=first, button=1))
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=first, button=button))
 
 
 def search(window: Window) -> Iterator[None]:
@@ -61,7 +61,7 @@ def report(name: str, window: Window, frames: Iterator[None]) -> None:
 
 
 def measure(name: str, grid: Grid) -> None:
-    window = Window(Board(Pathfinder(grid), None, None), Saver(grid, None, None), "gridstar")
+    window = Window(Board(Pathfinder(grid), None, None), Saver(grid, None, None), "gridstar", SIZE)
     session, (x, y) = window.session, window.map_area.center
 
     def goal() -> tuple[float, float]:
@@ -71,6 +71,10 @@ def measure(name: str, grid: Grid) -> None:
     window.frame(0)
     report("drag the goal", window, drag(window, goal(), 300))
     report("search to the end", window, search(window))
+    for cell_size in 21, 45:  # the most cells that get arrows, and that get numbers
+        session.camera.zoom(math.log(cell_size / session.camera.view.cell_size, 1.2), (x, y))
+        report(f"pan, {cell_size} pixels a cell", window, drag(window, (x + 300, y), 300, pygame.BUTTON_RIGHT))
+    session.camera.fit()
     session.playback.hide()
     report("drag the goal, search hidden", window, drag(window, goal(), 300))
     report("draw a wall", window, drag(window, (x + 60, y), 60))

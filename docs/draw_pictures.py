@@ -120,7 +120,7 @@ def viewer() -> Image.Image:
 
     from gridstar.viewer.board import Board
     from gridstar.viewer.saving import Saver
-    from gridstar.viewer.window import Window
+    from gridstar.viewer.window import SIZE, Window
 
     grid = Grid.from_text(["." * 18] * 14)
     for *rectangle, tile in (
@@ -131,8 +131,8 @@ def viewer() -> Image.Image:
         (9, 8, 3, 2, "7"),
     ):
         grid.fill(*rectangle, tile)
-    window = Window(Board(Pathfinder(grid), (3, 6), (15, 7)), Saver(grid, None, None), "gridstar")
-    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=window.session.camera.view.center((8, 7))))
+    window = Window(Board(Pathfinder(grid), (3, 6), (15, 7)), Saver(grid, None, None), "gridstar", SIZE)
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=window.session.camera.view.center((11, 7))))
     window.frame(0)
     while window.session.playback.busy:
         window.frame(0)

@@ -87,9 +87,13 @@ class SurfaceCanvas:
             pygame.draw.lines(self._surface, color, False, points, width)
             return
         # pygame measures a line's width along an axis, which makes a diagonal one thin and its ends slanted.
-        for a, b in pairwise(map(pygame.Vector2, points)):
+        pixels = [pygame.Vector2(math.floor(x), math.floor(y)) for x, y in points]
+        for pixel in pixels:
+            pygame.draw.ellipse(self._surface, color, (pixel.x - width // 2, pixel.y - width // 2, width, width))
+        for a, b in pairwise(pixels):
             side = (b - a).rotate(90) * (width - 1) / 2 / (math.dist(a, b) or 1)
-            pygame.draw.polygon(self._surface, color, [a + side, b + side, b - side, a - side])
+            corners = a + side, b + side, b - side, a - side
+            pygame.draw.polygon(self._surface, color, [(round(x), round(y)) for x, y in corners])
 
     def stamp(self, sprite: Sprite, at: Point, anchor: Point = (0.5, 0.5)) -> None:
         image = surface_of(sprite)

@@ -3,8 +3,10 @@ import math
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
+from gridstar.cli import main
 from gridstar.render import colors
 
 CORRIDOR = "S...\n###.\n.G..\n"
@@ -88,6 +90,11 @@ def test_a_map_wider_than_the_terminal_is_not_printed(run):
 def test_tiles_that_look_like_markup_stay_text(run):
     Path("odd.txt").write_text("SG[/b]:x:\x1b\n")
     assert run("path", "odd.txt", "--default", "2").stdout.startswith("SG[/b]:x:2\n")
+
+
+def test_a_tile_that_the_pipe_cannot_encode_is_a_question_mark():
+    Path("odd.txt").write_text("SG≈\n", encoding="utf-8")
+    assert CliRunner(charset="cp1252").invoke(main, "path odd.txt --default 2").stdout.startswith("SG?\n")
 
 
 @pytest.mark.parametrize(

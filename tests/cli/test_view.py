@@ -14,6 +14,16 @@ def test_it_opens_a_map_and_saves_where_it_was_told(run):
     assert Path("new.txt").read_text() == "S.2G.\n"
 
 
+def test_without_a_screen_it_does_not_wait_for_ever(run, monkeypatch):
+    pytest.importorskip(
+        "pygame"
+    ).display.init()  # as when SDL finds no screen, and falls back on a driver that needs none
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    result = run("view")
+    assert result.exit_code == 2
+    assert "there is no screen" in result.stderr
+
+
 def test_without_pygame_it_says_how_to_get_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
     result = run("view")

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from gridstar import Pathfinder
@@ -42,12 +44,12 @@ class User:
 @pytest.fixture
 def open_viewer(monkeypatch):
     pygame = pytest.importorskip("pygame")
-    from gridstar.viewer import session
+    from gridstar.viewer import window
     from gridstar.viewer.board import Board
     from gridstar.viewer.saving import Saver
     from gridstar.viewer.window import Window
 
-    monkeypatch.setattr(session, "_SECONDS_TO_SEARCH", 60)  # so that no test depends on the machine's speed
+    monkeypatch.setattr(window, "_BUSY_SECONDS", 60)  # so that no test depends on the machine's speed
 
     def open_viewer(grid, opened=None, output=None):
         start, goal = (next(iter(grid.find(letter)), None) for letter in "SG")
@@ -55,3 +57,4 @@ def open_viewer(monkeypatch):
 
     yield open_viewer
     pygame.quit()
+    gc.unfreeze()

@@ -76,6 +76,14 @@ def test_it_says_what_text_cannot_hold(open_viewer, tmp_path):
         assert loss in user.session.message
 
 
+@pytest.mark.parametrize(("keys", "is_over"), [("q", False), ("qq", True), ("sq", True), ("qxq", False)])
+def test_quitting_with_unsaved_drawing_asks_again(open_file, keys, is_over):
+    user = open_file("map.txt", "S..G\n")
+    user.drag((1, 0))
+    user.press(*keys)
+    assert user.session.is_over == is_over
+
+
 def test_a_save_that_fails_says_so_and_leaves_the_file_whole(open_file, monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")

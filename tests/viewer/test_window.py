@@ -1,10 +1,14 @@
+import random
+
 import pytest
 
 from gridstar import WALL, Grid
 from gridstar.render import colors, to_text
+from gridstar.render.layout import Layout
+from gridstar.render.terrain import Terrain
 
 pytest.importorskip("pygame")
-from gridstar.viewer import panels, session
+from gridstar.viewer import panels, window
 from gridstar.viewer.controls import Button, controls
 
 FIELD = ["S...G", ".....", "....."]
@@ -78,7 +82,7 @@ def test_a_marker_bigger_than_its_cell_can_be_grabbed_by_its_edge(open_viewer):
 
 
 def test_a_long_trace_is_spread_over_frames_while_the_path_shows_at_once(user, monkeypatch):
-    monkeypatch.setattr(session, "_SECONDS_TO_SEARCH", 0)
+    monkeypatch.setattr(window, "_BUSY_SECONDS", 0)
     user.drag((4, 0), (0, 2), release=False)
     assert (user.playback.search.steps, user.sees((0, 1))) == (1, colors.PATH)
     user.wait()
@@ -179,3 +183,17 @@ def test_any_window_size_will_do(user, size):
 def test_ends_are_chosen_for_a_map_without_any(open_viewer):
     assert open_viewer(Grid.from_text(["...#....", "...#....", "...#...."])).session.path.cost < WALL
     assert open_viewer(Grid.from_text("#")).session.status().startswith("No path: the start is solid")
+
+
+def test_no_order_of_events_leaves_the_picture_out_of_step_with_the_map(open_viewer):
+    user, chance = open_viewer(Grid.from_text(["S..#.", ".3..G", "#...."], origin=(-2, 5), y_up=True)), random.Random(1)
+    keys = [*"wmchnbzxf19,.-=", "space", "return", "escape", "left", "up", "[5]", "f1"]
+    for _ in range(40):
+        cells = [(chance.randint(-3, 3), chance.randint(4, 8)) for _ in range(2)]
+        user.drag(*cells, release=chance.random() < 0.8) 
+        user.press(*chance.choices(keys, k=3))
+        user.wait(0.3)
+        board, grid = user.board, user.board.grid
+        assert user.session.cheapest == board.finder.find_path(board.ends["start"], board.ends["goal"])
+        whole = Layout.of(grid).whole
+        assert board.terrain.shades(grid, whole) == Terrain(grid, (1, 9)).shades(grid, whole)

@@ -77,18 +77,17 @@ class _Lists:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._open: dict[Cell, Node] = {}
-        self._closed: dict[Cell, None] = {}
+        self._closed: list[Cell] = []
 
     def print_step(self, count: int, step: Step) -> None:
         taken, print_line = step.node, self._console.print
         print_line(f"\nStep {count}: take {taken.cell}  {_scores(taken)}", style="bold")
         self._open.pop(taken.cell, None)
-        self._closed[taken.cell] = None
+        self._closed.append(taken.cell)
         for node in step.opened:
-            verb = "improve" if node.cell in self._open else "reopen" if node.cell in self._closed else "add"
+            verb = "improve" if node.cell in self._open else "add"
             print_line(f"  {verb:<8}{node.cell!s:<11} {_scores(node)}")
             self._open[node.cell] = node
-            self._closed.pop(node.cell, None)
 
         best = heapq.nsmallest(_MOST_LISTED, self._open.values(), lambda node: (float(f"{node.f:.9g}"), node.h))
         print_line(

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from gridstar.model.grid import Grid
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, Status
+from gridstar.model.path import Path
 from gridstar.render import colors, text
 from gridstar.render.layout import Layout
 from gridstar.render.scene import Scene
@@ -49,7 +49,7 @@ def print_map(console: Console, scene: Scene) -> None:
         for column, letter in enumerate(letters):
             cell = layout.cell(column, row)
             color = _SIGNS[letter][1] if cell in signs else colors.PALETTE[shades[layout.offset(cell)]]
-            line.append(letter + gap, _on(color))
+            line.append(letter.encode(console.encoding, "replace").decode(console.encoding) + gap, _on(color))
         console.print(line)
 
 
@@ -66,8 +66,7 @@ def print_outcome(console: Console, path: Path, start: Cell, goal: Cell) -> None
         steps = counted(len(path) - 1, "step")
         console.print(Text.assemble(f"From {start} to {goal}: ", (f"cost {number(path.cost)}", "bold"), f", {steps}"))
         return
-    reasons = {Status.START_BLOCKED: "the start is solid", Status.GOAL_BLOCKED: "the goal is solid"}
-    reason = reasons.get(path.status, "no route joins them")
+    reason = text.why_no_path(path)
     console.print(Text.assemble(("No path", "bold red"), f" from {start} to {goal}: {reason} ({path.status})"))
 
 

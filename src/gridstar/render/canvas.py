@@ -18,7 +18,7 @@ class Canvas(Protocol):
         """Stretches `count` columns and rows of `PALETTE` colours over a rectangle."""
 
     def line(self, points: Sequence[Point], color: Color, width: int) -> None:
-        """Joins points that all lie on the canvas or near it."""
+        """Joins points that all lie on the canvas or near it. A wide line has round ends and joints."""
 
     def stamp(self, sprite: Sprite, at: Point, anchor: Point = (0.5, 0.5)) -> None:
         """`anchor` is the point of the sprite that lands on `at`, from (0, 0) at its top left to (1, 1)."""

@@ -9,7 +9,7 @@ Color = tuple[int, int, int]
 
 START: Final = (20, 165, 60)
 GOAL: Final = (220, 35, 35)
-PATH: Final = (95, 95, 95)
+PATH: Final = (120, 120, 120)
 WALL: Final = (40, 80, 190)
 GROUND: Final = (250, 250, 247)
 DEAREST: Final = (160, 115, 70)

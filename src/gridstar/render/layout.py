@@ -107,10 +107,9 @@ class View(NamedTuple):
         )
 
     def cell_at(self, pixel: Point) -> Cell:
-        """The cell under a pixel. It may be off the grid."""
-        return self.layout.cell(
-            math.floor((pixel[0] - self.left) / self.cell_width), math.floor((pixel[1] - self.top) / self.cell_height)
-        )
+        """The cell under the middle of a pixel. It may be off the grid."""
+        across, down = pixel[0] + 0.5 - self.left, pixel[1] + 0.5 - self.top
+        return self.layout.cell(math.floor(across / self.cell_width), math.floor(down / self.cell_height))
 
     def window(self, width: int, height: int) -> Window:
         """The cells that show on a canvas of this size."""

@@ -48,7 +48,7 @@ class Painter:
 
     def route(self, route: Route, color: Color, thickness: float) -> None:
         """`thickness` is in cells. A link is drawn dotted."""
-        width = max(1, round(self._cell * thickness), round(self._fine * thickness * 5))
+        width = max(1, round(self._cell * thickness), round(self._fine * thickness * 7))
         points = [self._view.center(cell, route.size) for cell in route.corners]
         jumps = [end for end, step in enumerate(pairwise(route.corners), 1) if step in route.links]
         for first, stop in pairwise([0, *jumps, len(points)]):
@@ -105,10 +105,10 @@ class Painter:
             self._canvas.line([(left, y), (right - 1, y)], colors.RULE, 1)
 
     def _cell_marks(self, scene: Scene) -> None:
-        search, flow = scene.search, scene.flow
+        search, flow, on_path = scene.search, scene.flow, set(scene.route.cells)
         for cell in self._view.layout.cells(self._window) if search or flow is not None or scene.area else ():
             if search and cell in search.nodes:
-                self._node(search, cell)
+                self._node(search, cell, with_arrow=cell not in on_path)
             elif cell in scene.area:
                 self._area_edge(scene, cell)
             elif flow is not None and (step := flow.next(cell)):
@@ -117,12 +117,12 @@ class Painter:
                 else:
                     self._arrow(cell, step)
 
-    def _node(self, search: SearchLists, cell: Cell) -> None:
+    def _node(self, search: SearchLists, cell: Cell, *, with_arrow: bool) -> None:
         if cell == search.current:
             self.frame(cell, colors.CURRENT, 0.07)
         elif search.is_open(cell):
             self.frame(cell, colors.OPEN_EDGE, 0.03)
-        if parent := search.nodes[cell].parent:
+        if with_arrow and (parent := search.nodes[cell].parent):
             self._arrow(cell, parent)
 
     def _area_edge(self, scene: Scene, cell: Cell) -> None:
@@ -158,14 +158,14 @@ class Painter:
         radius = round(max(self._cell * 0.2, self._fine * 2, 1))
         for a, b in sorted(scene.grid.links):
             tail, tip = self._view.center(a), self._view.center(b)
+            # It stops short of the centre, where a marker or the path would hide the arrowhead.
+            tip = _between(tip, tail, min(self._cell * 0.35 / (math.dist(tail, tip) or 1), 0.5))
             self._stroke([tail, tip], colors.LINK, max(1, round(self._cell * 0.05)))
             if self._shows(a):
                 self._canvas.stamp(Shape(DISC, max(1, radius // 2), colors.LINK), tail)
             if self._shows(b):
-                # It stops short of the centre, where a marker or the path would hide it.
-                back = min(self._cell * 0.45 / math.dist(tail, tip), 0.5)
                 head = Shape(ARROWHEAD, radius, colors.LINK, self._bearing(a, b), halo=True)
-                self._canvas.stamp(head, _between(tip, tail, back))
+                self._canvas.stamp(head, tip)
 
     def _marker(self, cell: Cell | None, route: Route, outline: Outline, color: Color, scale: float) -> None:
         if cell is None or not self._shows(cell):
@@ -197,9 +197,7 @@ class Painter:
 
     def _stroke(self, points: Sequence[Point], color: Color, width: int) -> None:
         for run in self._runs_in_view(points, width):
-            self._canvas.line(run, color, width)
-            for point in run if width > 3 else ():
-                self._canvas.stamp(Shape(DISC, width // 2, color), point)
+            self._canvas.line(run, color, width if width <= 3 else width | 1)  # an odd width has a middle pixel
 
     def _dots(self, a: Point, b: Point, color: Color, width: int) -> None:
         for first, last in self._runs_in_view([a, b], width):

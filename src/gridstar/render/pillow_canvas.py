@@ -29,7 +29,10 @@ class PillowCanvas:
         self.image.paste(cells.convert("RGB").resize(size, resampling), corner)
 
     def line(self, points: Sequence[Point], color: Color, width: int) -> None:
-        self._pen.line([(math.floor(x), math.floor(y)) for x, y in points], color, width)
+        pixels, radius = [(math.floor(x), math.floor(y)) for x, y in points], width // 2
+        self._pen.line(pixels, color, width)
+        for x, y in pixels if width > 3 else ():
+            self._pen.ellipse((x - radius, y - radius, x + radius, y + radius), color)
 
     def stamp(self, sprite: Sprite, at: Point, anchor: Point = (0.5, 0.5)) -> None:
         if sprite not in self._sprites:

@@ -8,6 +8,7 @@ from typing import Final, Unpack
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell, Pair
+from gridstar.model.path import Path, Status
 from gridstar.model.text import TEXT_LEGEND
 from gridstar.render.layout import Layout
 from gridstar.render.scene import Overlays, Scene, checked_scene
@@ -63,6 +64,11 @@ def letter_for(cost: float) -> str:
     if cost == WALL:
         return "#"
     return "." if cost < 1.5 else str(min(math.floor(cost + 0.5), 9))
+
+
+def why_no_path(path: Path) -> str:
+    reasons = {Status.START_BLOCKED: "the start is solid", Status.GOAL_BLOCKED: "the goal is solid"}
+    return reasons.get(path.status, "no route joins the start and the goal")
 
 
 def _can_stand_for_itself(tile: object, cost: float) -> bool:

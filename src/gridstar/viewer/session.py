@@ -1,22 +1,21 @@
 """The viewer's state, and what there is to show and say about it."""
 
 import math
-from time import perf_counter
 
 from gridstar.model.errors import GridstarError
 from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, Status
+from gridstar.model.path import Path
 from gridstar.render.canvas import Size
 from gridstar.render.layout import Layout
 from gridstar.render.scene import Route, Scene
+from gridstar.render.text import why_no_path
 from gridstar.viewer.board import Board
 from gridstar.viewer.camera import Camera
 from gridstar.viewer.playback import Playback
 from gridstar.viewer.saving import Saver
 
-_SECONDS_TO_SEARCH = 0.006  # of each frame; the rest is for drawing
-_REASONS = {Status.START_BLOCKED: "the start is solid", Status.GOAL_BLOCKED: "the goal is solid"}
+_UNSAVED = "The map is not saved. Press S to save it, or Q again to quit."
 
 
 class Session:
@@ -27,8 +26,9 @@ class Session:
         self.brush = WALL
         self.is_over = False
         self.message = ""
-        """What the last save had to say."""
+        """What saving or quitting had to say."""
         self._saver = saver
+        self._saved_revision = board.grid.revision
         self._state = board.state
         self.cheapest = board.cheapest_path()
         self.playback.finish()
@@ -39,8 +39,7 @@ class Session:
             self.cheapest = self.board.cheapest_path()
             self.playback.follow_change()
 
-    def update(self, seconds: float) -> None:
-        deadline = perf_counter() + _SECONDS_TO_SEARCH
+    def update(self, seconds: float, deadline: float) -> None:
         self.follow_board()
         self.playback.advance(seconds, deadline)
 
@@ -50,11 +49,14 @@ class Session:
     def save(self) -> None:
         try:
             self.message = self._saver.save(self.board)
+            self._saved_revision = self.board.grid.revision
         except GridstarError as error:
             self.message = f"Not saved: {error}."
 
     def quit(self) -> None:
-        self.is_over = True
+        """Q is next to W, so a slip of the finger must not throw a drawing away."""
+        self.is_over = self._saved_revision == self.board.grid.revision or self.message == _UNSAVED
+        self.message = _UNSAVED
 
     @property
     def path(self) -> Path:
@@ -80,10 +82,7 @@ class Session:
         if search and search.current and not self.playback.rushing:
             node = search.nodes[search.current]
             return f"Step {search.steps:,}: took {node.cell}, with F {node.f:.2f} = G {node.g:.2f} + H {node.h:.2f}."
-        if path:
-            result = f"Cost {path.cost:.2f}, over {len(path):,} cells."
-        else:
-            result = f"No path: {_REASONS.get(path.status, 'no route joins the start and the goal')}."
+        result = f"Cost {path.cost:.2f}, over {len(path):,} cells." if path else f"No path: {why_no_path(path)}."
         if search is None:
             return result
         return f"{result} A* {'is at' if self.playback.running else 'ended at'} step {search.steps:,}."

@@ -1,6 +1,9 @@
 """The window: turns events into changes of the session, and draws it."""
 
+import gc
 import math
+import os
+from time import perf_counter
 from typing import Literal
 
 import pygame
@@ -9,6 +12,7 @@ from gridstar.model.errors import GridstarError
 from gridstar.model.numbers import Cell, Point
 from gridstar.pygame_draw import SurfaceCanvas
 from gridstar.render import colors
+from gridstar.render.canvas import Size
 from gridstar.render.painter import Painter
 from gridstar.render.scene import Route
 from gridstar.viewer import panels
@@ -18,6 +22,8 @@ from gridstar.viewer.saving import Saver
 from gridstar.viewer.session import Session
 
 SIZE = (1200, 780)
+_BUSY_SECONDS = 0.012  # of a frame's 0.0167; the search gets what handling events and drawing leave of it
+_TITLE_BAR = 80  # and a task bar
 _REACH = 10  # pixels within which a press takes hold of an end
 _PANS = {"left": (60, 0), "right": (-60, 0), "up": (0, 60), "down": (0, -60)}
 _ZOOMS = {"+": 1, "=": 1, "[+]": 1, "-": -1, "[-]": -1}
@@ -25,12 +31,15 @@ _KEYPAD = {"enter": "return", **{f"[{digit}]": digit for digit in "123456789"}}
 
 
 class Window:
-    def __init__(self, board: Board, saver: Saver, title: str) -> None:
+    def __init__(self, board: Board, saver: Saver, title: str, size: Size | None = None) -> None:
         try:
             pygame.display.init()
-            pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+            width, height = pygame.display.get_desktop_sizes()[0]
+            pygame.display.set_mode(size or (min(SIZE[0], width), min(SIZE[1], height - _TITLE_BAR)), pygame.RESIZABLE)
         except pygame.error as error:
             raise GridstarError(f"cannot open a window: {error}") from None
+        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise GridstarError("cannot open a window: there is no screen; `gridstar path -o FILE` draws without one")
         pygame.display.set_caption(title)
         pygame.key.set_repeat(350, 40)
         self.session = Session(board, saver, self.map_area.size)
@@ -38,7 +47,8 @@ class Window:
         self._dragging: End | Literal["view", "brush"] | None = None
         self._ink = 1.0
         """The cost that this stroke paints."""
-        self._stale = True
+        self._seconds_to_draw = 0.0
+        pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
 
     @property
     def map_area(self) -> pygame.Rect:
@@ -52,18 +62,23 @@ class Window:
 
     def frame(self, seconds: float) -> None:
         """Handles the events that wait, lets `seconds` pass, and draws if anything may look different."""
+        deadline = perf_counter() + _BUSY_SECONDS - self._seconds_to_draw
         events = pygame.event.get()
         for event in events:
             self._handle(event)
-        if events or self._stale or self.session.playback.busy:
-            self.session.update(seconds)
+        if events or self.session.playback.busy:
+            self.session.update(seconds, deadline)
+            began = perf_counter()
             self._draw()
-            self._stale = False
+            # However slow drawing is, the search must get on.
+            self._seconds_to_draw = min(perf_counter() - began, _BUSY_SECONDS * 0.75)
+            # Or the garbage collector would walk all of a long search's nodes now and then, for several frames.
+            gc.freeze()
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.QUIT:
-                self.session.quit()
+                self.session.is_over = True
             case pygame.KEYDOWN:
                 self._press_key(pygame.key.name(event.key))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
