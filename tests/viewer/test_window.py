@@ -190,7 +190,7 @@ def test_no_order_of_events_leaves_the_picture_out_of_step_with_the_map(open_vie
     keys = [*"wmchnbzxf19,.-=", "space", "return", "escape", "left", "up", "[5]", "f1"]
     for _ in range(40):
         cells = [(chance.randint(-3, 3), chance.randint(4, 8)) for _ in range(2)]
-        user.drag(*cells, release=chance.random() < 0.8) 
+        user.drag(*cells, release=chance.random() < 0.8)
         user.press(*chance.choices(keys, k=3))
         user.wait(0.3)
         board, grid = user.board, user.board.grid
