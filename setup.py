@@ -25,34 +25,59 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
 }
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+GCC_FLAGS = [
+    "-O3",
+    "-g0",
+    "-fno-wrapv",
+    "-ffp-contract=off",  # a fused multiply-add rounds differently, and the plain build must give the same answers
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # in so big a module, a mere hint is often ignored
+]
 
 
-def split_sibling_imports(kernel: Path) -> tuple[list[str], str]:
-    """The kernels that this one imports, and its source without those imports."""
-    source = kernel.read_text(encoding="utf-8")
-    lines, siblings = source.splitlines(), []
-    for statement in reversed(ast.parse(source).body):
-        if isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("gridstar._core."):
-            siblings.append(str(statement.module).rpartition(".")[2])
-            del lines[statement.lineno - 1 : statement.end_lineno]
-    # A .pxd cannot declare __init__, so there the annotations give the types.
-    return siblings, "\n".join(lines).replace(
-        "    def __init__(", "    @cython.annotation_typing(True)\n    def __init__("
-    )
+def sibling_imported_by(statement: ast.stmt) -> str | None:
+    if isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("gridstar._core."):
+        return str(statement.module).rpartition(".")[2]
+    return None
+
+
+class Joiner(ast.NodeTransformer):
+    """Rewrites kernels to stand in one module. It must meet each before those that import it."""
+
+    def __init__(self) -> None:
+        self.constants: dict[str, ast.Constant] = {}
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if sibling_imported_by(node) else node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        """A named number is written out where it is used. Cython would make it a variable."""
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant() as value) if name.isupper():
+                self.constants[name] = value
+                return None
+        return self.generic_visit(node)
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return self.constants.get(node.id, node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if node.name == "__init__":  # a .pxd cannot declare it, so its annotations give the types
+            node.decorator_list.append(ast.parse("cython.annotation_typing(True)", mode="eval").body)
+        return self.generic_visit(node)
 
 
 def join_kernels(folder: Path) -> Path:
     """Writes all kernels as one module, so that calls between them are inlined, and all or none are compiled."""
-    kernels = {file.stem: split_sibling_imports(file.with_suffix(".py")) for file in sorted(CORE.glob("*.pxd"))}
-    del kernels["intrinsics"]  # its .pxd defines them in C
-    imports = {name: [each for each in siblings if each in kernels] for name, (siblings, _) in kernels.items()}
-    order = list(TopologicalSorter(imports).static_order())
+    names = sorted({file.stem for file in CORE.glob("*.pxd")} - {"intrinsics"})  # its .pxd defines them in C
+    trees = {name: ast.parse((CORE / f"{name}.py").read_bytes()) for name in names}
+    imports = {name: [each for each in map(sibling_imported_by, trees[name].body) if each in trees] for name in names}
+    order, joiner = list(TopologicalSorter(imports).static_order()), Joiner()
+    sources = ["import cython", *(ast.unparse(joiner.visit(trees[name])) for name in order)]
     declarations = [(CORE / f"{name}.pxd").read_text(encoding="utf-8") for name in ["intrinsics", *order]]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "_compiled.pxd").write_text("\n".join(declarations), encoding="utf-8")
-    (folder / "_compiled.py").write_text(
-        "\n".join(["import cython", *(kernels[name][1] for name in order)]), encoding="utf-8"
-    )
+    (folder / "_compiled.py").write_text("\n".join(sources), encoding="utf-8")
     return folder / "_compiled.py"
 
 
@@ -71,9 +96,7 @@ class BuildCore(build_ext):
         joined = Extension(NAME, [str(join_kernels(root / "gridstar" / "_core"))])
         (translated,) = cythonize([joined], compiler_directives=DIRECTIVES, include_path=[str(root)], quiet=True)
         extension.sources = translated.sources
-        # A fused multiply-add rounds differently, and the plain build must give the same answers.
-        is_msvc = self.compiler.compiler_type == "msvc"
-        extension.extra_compile_args = ["/O2", "/fp:precise"] if is_msvc else ["-O3", "-g0", "-ffp-contract=off"]
+        extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
         super().build_extension(extension)
 
 

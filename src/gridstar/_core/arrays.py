@@ -5,9 +5,6 @@ from typing import TypeVar, cast
 
 Numbers = TypeVar("Numbers", "array[int]", "array[float]")
 
-INF = float("inf")
-BIT = 1  # typed as 64 bits wide, so that both builds shift it alike
-
 
 def doubles(value: float, length: int) -> "array[float]":
     return array("d", [value]) * length

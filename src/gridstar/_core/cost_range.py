@@ -6,7 +6,8 @@ only on the present costs, and an edit takes time in proportion to its size.
 
 from array import array
 
-from gridstar._core.arrays import INF, doubles
+from gridstar._core.arrays import doubles
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import Box
 
 

@@ -4,7 +4,8 @@ Invariant: `costs[slot(node)]` is the node's cost, infinite if the flood did not
 hash table with open addressing, so that it costs nothing in proportion to the map. A big one is kept by node.
 """
 
-from gridstar._core.arrays import INF, doubles, integers
+from gridstar._core.arrays import doubles, integers
+from gridstar._core.intrinsics import INF
 from gridstar._core.workspace import Workspace
 
 

@@ -2,7 +2,7 @@
 
 from array import array
 
-from gridstar._core.arrays import INF
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import Box
 from gridstar._core.marks import Marks
 from gridstar._core.search import NOWHERE, Search

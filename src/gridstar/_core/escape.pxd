@@ -1,5 +1,3 @@
-cdef double CAUTION
-
 @cython.final
 cdef class Escape:
     cdef Distances danger, values

@@ -5,8 +5,8 @@ to a goal. Distance gained is worth a little more than distance walked, so far o
 idea comes from the roguelike Brogue. No route leads through the threat itself.
 """
 
-from gridstar._core.arrays import INF
 from gridstar._core.field import Field, keep_flood
+from gridstar._core.intrinsics import INF
 from gridstar._core.marks import MUST_STOP
 from gridstar._core.moves import moves_from
 from gridstar._core.search import NOWHERE, Search

@@ -1,5 +1,3 @@
-cdef int MOST_BEACONS, MOST_LINKS_EXAMINED
-
 @cython.final
 cdef class Estimate:
     cdef Graph graph
@@ -9,7 +7,7 @@ cdef class Estimate:
     cdef int[8] left, top, right, bottom
     cdef double[8] rest
     cdef double scale
-    cdef bint uses_landmarks
+    cdef bint is_one_cell, uses_landmarks
     cdef int32_t[16] goal_columns
 
     cdef inline void reset(self) noexcept nogil
@@ -17,10 +15,10 @@ cdef class Estimate:
     cdef void _add_beacon(self, int left, int top, int right, int bottom, double rest) noexcept nogil
     cdef void allow_for_links(self, int start) noexcept nogil
     cdef inline bint _is_shortcut(self, int link) noexcept nogil
-    cdef void add_landmark_goal(self, int node) noexcept nogil
-    cdef double at(self, int node) noexcept nogil
-    cdef inline double at_xy(self, int node, int x, int y) noexcept nogil
-    cdef double _by_beacons_at(self, int node) noexcept nogil
-    cdef inline double _by_beacons(self, int x, int y) noexcept nogil
+    cdef void add_landmark_goal(self, Py_ssize_t node) noexcept nogil
+    cdef double at(self, Py_ssize_t node) noexcept nogil
+    cdef inline double at_xy(self, Py_ssize_t node, int x, int y) noexcept nogil
+    cdef double _by_beacons_at(self, Py_ssize_t node) noexcept nogil
+    cdef double _by_beacons(self, int x, int y) noexcept nogil
     @cython.locals(units=int32_t)
     cdef inline double _by_landmarks(self, Py_ssize_t node) noexcept nogil

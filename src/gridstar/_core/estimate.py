@@ -6,8 +6,8 @@ Invariant: every path passes through a *beacon*, a rectangle, and costs at least
 Goals are beacons, and so are the entrances of links that beat walking. With no beacon the estimate is 0.
 """
 
-from gridstar._core.arrays import INF
 from gridstar._core.graph import Graph
+from gridstar._core.intrinsics import INF
 from gridstar._core.landmarks import COLUMNS, FAR
 
 MOST_BEACONS = 8
@@ -19,13 +19,15 @@ class Estimate:
         self.graph = graph
         self.lattice = graph.lattice
         self.landmarks = graph.landmarks
-        self.left, self.top, self.right, self.bottom = [0] * 8, [0] * 8, [0] * 8, [0] * 8
-        self.rest = [0.0] * 8
-        self.goal_columns = [0] * 16
+        self.left, self.top = [0] * MOST_BEACONS, [0] * MOST_BEACONS
+        self.right, self.bottom = [0] * MOST_BEACONS, [0] * MOST_BEACONS
+        self.rest = [0.0] * MOST_BEACONS
+        self.goal_columns = [0] * COLUMNS
         self.reset()
 
     def reset(self) -> None:
         self.beacons = 0
+        self.is_one_cell = False
         self.scale = self.graph.cost_range.cheapest()
         self.uses_landmarks = False
 
@@ -47,6 +49,7 @@ class Estimate:
         self.left[index], self.top[index], self.right[index], self.bottom[index] = left, top, right, bottom
         self.rest[index] = rest
         self.beacons = index + 1
+        self.is_one_cell = index == 0 and left == right and top == bottom and rest == 0
 
     def allow_for_links(self, start: int) -> None:
         """Keeps the estimate a lower bound when links are shortcuts. Call it once, after the goals' beacons.
@@ -88,9 +91,10 @@ class Estimate:
         return self.at_xy(node, self.lattice.x_of(node), self.lattice.y_of(node))
 
     def at_xy(self, node: int, x: int, y: int) -> float:
-        if self.beacons == 0:
-            return 0.0
-        lowest = self._by_beacons(x, y)
+        if self.is_one_cell:
+            lowest = self.scale * self.lattice.distance(abs(x - self.left[0]), abs(y - self.top[0]))
+        else:
+            lowest = self._by_beacons(x, y) if self.beacons else 0.0
         return max(lowest, self._by_landmarks(node)) if self.uses_landmarks else lowest
 
     def _by_beacons_at(self, node: int) -> float:
@@ -106,6 +110,6 @@ class Estimate:
 
     def _by_landmarks(self, node: int) -> float:
         units = 0
-        for column in range(16):
-            units = max(units, self.goal_columns[column] - self.landmarks.table[16 * node + column])
+        for column in range(self.landmarks.columns):  # with a constant, the C compiler would unroll and not vectorize
+            units = max(units, self.goal_columns[column] - self.landmarks.table[COLUMNS * node + column])
         return units * self.landmarks.unit

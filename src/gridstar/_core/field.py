@@ -5,9 +5,9 @@ plus the cost beyond it. One table satisfies that, and the next step is read fro
 field equals a new one to the last bit.
 """
 
-from gridstar._core.arrays import INF, integers
+from gridstar._core.arrays import integers
 from gridstar._core.distances import Distances
-from gridstar._core.intrinsics import trailing_zeros
+from gridstar._core.intrinsics import INF, trailing_zeros
 from gridstar._core.lattice import BY_LINK, FROM_NOWHERE, Box
 from gridstar._core.search import NOWHERE, Search
 from gridstar._core.workspace import arrival
@@ -24,8 +24,7 @@ class Field:
         self.limit = limit
         self.next_node, self.next_way = NOWHERE, FROM_NOWHERE
         self.goals = integers("B", 0, 0)
-        boxes = search.marks.boxes[:]
-        search.marks.clear()  # or the search would stop at the first end
+        boxes = search.marks.boxes
         search.begin_flood(True, limit)
         self._seed_goals(search, boxes)
         search.finish()

@@ -6,9 +6,8 @@ Invariant: once every node that has lost its route is *dropped* to infinity, no 
 dropped and the edited nodes then lowers those that are too high.
 """
 
-from gridstar._core.arrays import INF
 from gridstar._core.field import Field
-from gridstar._core.intrinsics import trailing_zeros
+from gridstar._core.intrinsics import INF, trailing_zeros
 from gridstar._core.lattice import Box
 from gridstar._core.search import Search
 from gridstar._core.workspace import Workspace

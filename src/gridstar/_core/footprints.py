@@ -5,7 +5,8 @@ The maximum over a window is taken by doubling, so a unit of size n costs log n 
 
 from array import array
 
-from gridstar._core.arrays import INF, doubles
+from gridstar._core.arrays import doubles
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import Box
 
 

@@ -1,6 +1,3 @@
-cdef int RING
-cdef double NUDGE
-
 @cython.final
 cdef class Frontier:
     cdef Heap heap
@@ -9,11 +6,11 @@ cdef class Frontier:
     cdef int64_t current
     cdef double buckets_per_cost, floor
     cdef bint exact
-    cdef int size, capacity, last_used, last_popped
+    cdef Py_ssize_t size, capacity, last_used, last_popped
 
     cdef void reset(self, double bucket_width) noexcept nogil
     cdef reserve(self, int room)
-    cdef inline void push(self, int node, double key) noexcept nogil
+    cdef inline void push(self, Py_ssize_t node, double key) noexcept nogil
     cdef inline int pop(self) noexcept nogil
     cdef bint _move_to_next_bucket(self) noexcept nogil
     cdef void become_exact(self) noexcept nogil

@@ -6,12 +6,12 @@ Invariant: no key in the queue is below `floor`. Within a bucket the last node i
 toward the goal but is not exact order: a search must let nodes reopen, and go on until `floor` passes its best cost.
 """
 
-from gridstar._core.arrays import BIT, integers, lengthened
+from gridstar._core.arrays import integers, lengthened
 from gridstar._core.heap import Heap
-from gridstar._core.intrinsics import trailing_zeros, truncated
+from gridstar._core.intrinsics import BIT, trailing_zeros, truncated
 
 RING = 1024
-NUDGE = 1 + 5e-12  # keeps a key that rounding left just below a bucket's edge in that bucket
+NUDGE = 1.000_000_000_005  # keeps a key that rounding left just below a bucket's edge in that bucket
 
 
 class Frontier:

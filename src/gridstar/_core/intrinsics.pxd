@@ -12,10 +12,16 @@ cdef extern from *:
         _BitScanForward(&index, (unsigned long)(word >> 32));
         return (int)index + 32;
     }
+    #define gridstar_prefetch(item) ((void)0)
     #else
+    #define gridstar_prefetch(item) __builtin_prefetch(&(item))
     #define gridstar_trailing_zeros(word) __builtin_ctzll(word)
     #endif
     #define gridstar_truncated(number) ((int64_t)(number))
     """
+    const uint64_t BIT "((uint64_t)1)"
+    const int64_t ENDLESS "INT64_MAX"
+    const double INF "HUGE_VAL"
     int trailing_zeros "gridstar_trailing_zeros" (uint64_t word) noexcept nogil
     int64_t truncated "gridstar_truncated" (double number) noexcept nogil
+    void prefetch "gridstar_prefetch" (...) noexcept nogil

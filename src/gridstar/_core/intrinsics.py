@@ -1,6 +1,10 @@
-"""Plain twins of what the compiled core does in one instruction. The C versions are in the .pxd."""
+"""Plain twins of what the compiled core takes from C. The C versions are in the .pxd."""
 
 import math
+
+BIT = 1  # 64 bits wide in C, so that both builds shift it alike
+ENDLESS = 2**63 - 1
+INF = math.inf
 
 square_root = math.sqrt
 truncated = int
@@ -9,3 +13,7 @@ truncated = int
 def trailing_zeros(word: int) -> int:
     """The index of the lowest set bit. `word` is not 0."""
     return (word & -word).bit_length() - 1
+
+
+def prefetch(item: float) -> None:
+    """Asks the processor to bring an array's item into its cache. Plain Python has nothing to gain."""

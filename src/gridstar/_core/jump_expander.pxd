@@ -1,5 +1,3 @@
-cdef int LONGEST_SWEEP, MOST_JUMP_SUCCESSORS
-
 @cython.final
 cdef class JumpExpander:
     cdef Lattice lattice
@@ -11,10 +9,10 @@ cdef class JumpExpander:
     cdef double step_cost
 
     cdef void aim(self, int start, int goal) noexcept nogil
-    cdef void expand(self, int node) noexcept nogil
+    cdef void expand(self, Py_ssize_t node) noexcept nogil
     cdef inline bint _sweeps(self, int way) noexcept nogil
-    cdef inline void _go(self, int node, int x, int y, double cost, int way) noexcept nogil
-    cdef void _sweep(self, int node, int x, int y, double cost, int way) noexcept nogil
-    cdef inline void _run(self, int node, int x, int y, double cost, int way, int position) noexcept nogil
+    cdef inline void _go(self, Py_ssize_t node, int x, int y, double cost, int way) noexcept nogil
+    cdef void _sweep(self, Py_ssize_t node, int x, int y, double cost, int way) noexcept nogil
+    cdef inline void _run(self, Py_ssize_t node, int x, int y, double cost, int way, int position) noexcept nogil
     cdef inline int _before_goal(self, int way, int position, int stop) noexcept nogil
-    cdef void _land(self, int node, int x, int y, double cost, int way, int count) noexcept nogil
+    cdef void _land(self, Py_ssize_t node, int x, int y, double cost, int way, int count) noexcept nogil

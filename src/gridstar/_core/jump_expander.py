@@ -14,14 +14,13 @@ are queued, so a node lies one sweep and then one run from its parent:
 A sweep or a run that grows long queues the cell where it broke off, so a short query never scans a huge empty map.
 """
 
-from gridstar._core.arrays import BIT
 from gridstar._core.graph import Graph
-from gridstar._core.intrinsics import trailing_zeros, truncated
+from gridstar._core.intrinsics import BIT, trailing_zeros, truncated
 from gridstar._core.lattice import FROM_NOWHERE
 from gridstar._core.workspace import Workspace, arrival, way_in
 
 LONGEST_SWEEP = 256
-MOST_JUMP_SUCCESSORS = 4 * (2 * LONGEST_SWEEP + 2)
+MOST_JUMP_SUCCESSORS = 2056  # from four runs, and four sweeps with two at each cell and one at their end
 
 
 class JumpExpander:

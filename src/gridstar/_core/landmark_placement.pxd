@@ -1,5 +1,3 @@
-cdef int SMALLEST_REGION
-
 @cython.final
 cdef class LandmarkPlacement:
     cdef Search search

@@ -6,7 +6,8 @@ farthest from those before it, which puts them on the rim, where they lie behind
 
 import math
 
-from gridstar._core.arrays import INF, doubles
+from gridstar._core.arrays import doubles
+from gridstar._core.intrinsics import INF
 from gridstar._core.landmarks import COLUMNS, FAR
 from gridstar._core.search import Search
 

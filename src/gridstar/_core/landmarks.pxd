@@ -1,5 +1,3 @@
-cdef int COLUMNS, FAR
-
 @cython.final
 cdef class Landmarks:
     cdef readonly bint ready
@@ -7,7 +5,7 @@ cdef class Landmarks:
     cdef double[::1] old_costs
     cdef uint8_t[::1] old_masks
     cdef double unit
-    cdef int rounding
+    cdef int rounding, columns
 
     cpdef clear(self)
     cdef begin(self, Steps steps, double unit)

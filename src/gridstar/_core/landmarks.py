@@ -13,11 +13,12 @@ from gridstar._core.lattice import Box
 from gridstar._core.steps import Steps
 
 COLUMNS = 16
-FAR = 1 << 29  # any cost from here up, and no route at all
+FAR = 0x2000_0000  # any cost from here up, and no route at all
 
 
 class Landmarks:
     def __init__(self) -> None:
+        self.columns = COLUMNS
         self.clear()
 
     def clear(self) -> None:

@@ -55,10 +55,10 @@ class Lattice:
         return (y + 1) * self.stride + x + 1
 
     def x_of(self, node: int) -> int:
-        return node % self.stride - 1
+        return node % (self.width + 2) - 1
 
     def y_of(self, node: int) -> int:
-        return node // self.stride - 1
+        return node // (self.width + 2) - 1
 
     def distance(self, dx: int, dy: int) -> float:
         """The cost of crossing `dx` and `dy` cells, both 0 or more, on an empty grid of cost 1."""

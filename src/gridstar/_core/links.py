@@ -7,7 +7,8 @@ without links pays for one flag, however many links there are.
 from array import array
 from collections import Counter
 
-from gridstar._core.arrays import INF, first_at_least, integers
+from gridstar._core.arrays import first_at_least, integers
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import Lattice
 
 

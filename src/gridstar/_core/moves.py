@@ -1,6 +1,6 @@
 """The legal moves from one node, for callers that look at a few nodes and run no search."""
 
-from gridstar._core.arrays import INF
+from gridstar._core.intrinsics import INF
 from gridstar._core.search import Search
 
 

@@ -1,7 +1,8 @@
 """A snapshot of a forward flood: where it got, for how much, and how."""
 
-from gridstar._core.arrays import INF, integers
+from gridstar._core.arrays import integers
 from gridstar._core.distances import Distances
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import BY_LINK, FROM_NOWHERE
 from gridstar._core.search import Search
 from gridstar._core.workspace import parent_in, way_in

@@ -11,5 +11,3 @@ cdef class Regions:
     cdef int label(self, int seed, int32_t[::1] queue) except -1
     cdef inline int _visit_linked(self, Links links, int node, int32_t[::1] queue, int count) noexcept nogil
     cdef inline int _visit(self, int node, int32_t[::1] queue, int count) noexcept nogil
-
-cdef int LAST_LABEL

@@ -1,7 +1,7 @@
 """The query with no options, in one call. On a small map the calls would take longer than the search."""
 
-from gridstar._core.arrays import INF
 from gridstar._core.beeline import take_beeline
+from gridstar._core.intrinsics import INF
 from gridstar._core.search import Search
 
 

@@ -1,12 +1,9 @@
-cdef int FORWARD, BACKWARD, JUMPING, NOWHERE
-cdef double TIE
-cdef int64_t ENDLESS
-
 @cython.final
 cdef class Search:
     cdef readonly Graph graph
     cdef readonly Marks marks
     cdef readonly Workspace work
+    cdef StepExpander steps
     cdef JumpExpander jumps
     cdef int expander, goal
     cdef readonly int end
@@ -26,5 +23,5 @@ cdef class Search:
     cpdef int label_region(self, int seed) except -1
     cpdef finish(self)
     cpdef bint advance(self, int64_t nodes) except -1
-    cdef void _run(self, Workspace work, int64_t last, int fullest) noexcept nogil
+    cdef inline void _run(self, Workspace work, int expander, bint marked, int64_t last, Py_ssize_t fullest) noexcept nogil
     cdef void _end_at(self, int node) noexcept nogil

@@ -7,12 +7,12 @@ after any node and go on later.
 
 import cython
 
-from gridstar._core.arrays import INF
 from gridstar._core.graph import Graph
+from gridstar._core.intrinsics import ENDLESS, INF
 from gridstar._core.jump_expander import MOST_JUMP_SUCCESSORS, JumpExpander
 from gridstar._core.lattice import Box
 from gridstar._core.marks import Marks
-from gridstar._core.step_expander import expand_backward, expand_forward
+from gridstar._core.step_expander import StepExpander
 from gridstar._core.workspace import QUEUED, ROUNDING, Workspace
 
 FORWARD = 0
@@ -21,7 +21,6 @@ JUMPING = 2
 
 NOWHERE = 0  # a node of the border
 TIE = 1e-11  # whole paths whose costs are this close, relatively, cost the same
-ENDLESS = 0x7FFF_FFFF_FFFF_FFFF
 
 
 class Search:
@@ -31,6 +30,7 @@ class Search:
         self.graph = graph
         self.marks = Marks(graph.steps)
         self.work = Workspace(graph)
+        self.steps = StepExpander(graph, self.marks, self.work)
         self.jumps = JumpExpander(graph, self.work)
         self._begin(FORWARD, INF, 1.0)
         self.goal = NOWHERE
@@ -64,7 +64,7 @@ class Search:
         bucket_width = self.graph.cost_range.cheapest() * (0.25 if self.graph.lattice.diagonals else 1.0)
         self._begin(JUMPING if jumping else FORWARD, limit, bucket_width)
         self.keeps_ties = keeps_ties
-        self.work.margin = 1.0 - ROUNDING
+        self.work.margin = 1.0 + ROUNDING
 
     def aim(self, goal: int) -> None:
         self.goal = goal
@@ -114,33 +114,43 @@ class Search:
         room = MOST_JUMP_SUCCESSORS if self.expander == JUMPING else 8 + links
         while self.work.frontier.size and self.expanded < last:
             self.work.frontier.reserve(room + 1024)
+            fullest = self.work.frontier.capacity - room
             with cython.nogil:
-                self._run(self.work, last, self.work.frontier.capacity - room)
+                # Each call is inlined with constants, so the C compiler makes a loop that is lean for each case.
+                if self.expander == JUMPING:
+                    self._run(self.work, JUMPING, False, last, fullest)
+                elif self.expander == BACKWARD:
+                    self._run(self.work, BACKWARD, False, last, fullest)
+                elif self.marks.used:
+                    self._run(self.work, FORWARD, True, last, fullest)
+                else:
+                    self._run(self.work, FORWARD, False, last, fullest)
         return self.work.frontier.size == 0
 
-    def _run(self, work: Workspace, last: int, fullest: int) -> None:
+    def _run(self, work: Workspace, expander: int, marked: bool, last: int, fullest: int) -> None:
         while 0 < work.frontier.size <= fullest and self.expanded < last:
             node = work.frontier.pop()
             if not work.came_from[node] & QUEUED:
                 continue  # it was queued again with a better cost, and is done
             work.came_from[node] ^= QUEUED
-            if self.cutoff < INF:
+            if expander != BACKWARD and self.cutoff < INF:
                 if work.frontier.floor > self.cutoff:
                     work.frontier.size = 0
                     return
                 if work.best[node] + work.estimate.at(node) > self.cutoff:
                     continue
             self.expanded += 1
-            if self.is_end(node):
+            if expander == BACKWARD:
+                self.steps.backward(node)
+                continue
+            if node == self.goal or (marked and self.marks.is_end(node)):
                 self._end_at(node)
-            elif self.expander == FORWARD:
-                expand_forward(self.graph, self.marks, work, node)
-            elif self.expander == JUMPING:
+            elif expander == JUMPING:
                 self.jumps.expand(node)
             else:
-                expand_backward(self.graph, self.marks, work, node)
+                self.steps.forward(node, marked)
             # Costs that differ by less than a bucket can reopen nodes again and again. Exact order ends that.
-            if self.expanded > 2 * work.count + 64 and work.estimate.beacons and not work.frontier.exact:
+            if self.expanded > 2 * work.count + 64 and not work.frontier.exact:
                 work.frontier.become_exact()
 
     def _end_at(self, node: int) -> None:

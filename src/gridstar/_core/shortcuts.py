@@ -4,8 +4,7 @@ Invariant: each edge that the segment crosses is a legal step, and at a corner b
 one cell must also fit wherever its footprint overlaps on the way.
 """
 
-from gridstar._core.arrays import INF
-from gridstar._core.intrinsics import square_root
+from gridstar._core.intrinsics import INF, square_root
 from gridstar._core.lattice import next_crossing, way_toward
 from gridstar._core.marks import Marks
 

@@ -6,7 +6,7 @@ Invariant: the walk visits every cell and edge that the segment touches, in whol
 the same from both ends.
 """
 
-from gridstar._core.arrays import INF
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import next_crossing
 from gridstar._core.marks import BLOCKED_CELL, Marks
 

@@ -1,5 +1,15 @@
-cdef void expand_forward(Graph graph, Marks marks, Workspace work, int node) noexcept nogil
-cdef void expand_backward(Graph graph, Marks marks, Workspace work, int node) noexcept nogil
-cdef void _step_forward(Lattice lattice, Steps steps, Marks marks, Workspace work, int node) noexcept nogil
-cdef void _step_backward(Lattice lattice, Steps steps, Workspace work, int node) noexcept nogil
-cdef void _follow_links(Links links, Marks marks, Workspace work, int node) noexcept nogil
+@cython.final
+cdef class StepExpander:
+    cdef Lattice lattice
+    cdef Steps steps
+    cdef Links links_out, links_in
+    cdef Marks marks
+    cdef Workspace work
+
+    cdef inline void forward(self, Py_ssize_t node, bint marked) noexcept nogil
+    cdef inline void backward(self, Py_ssize_t node) noexcept nogil
+    cdef inline void _step_back(self, Py_ssize_t node, int ways, double total) noexcept nogil
+    cdef inline int _beats(self, Py_ssize_t node, double cost, double length) noexcept nogil
+    cdef inline int _exceeds(self, Py_ssize_t node, double cost) noexcept nogil
+    cdef inline void _fetch_around(self, Py_ssize_t node) noexcept nogil
+    cdef void _follow(self, Links links, Py_ssize_t node) noexcept nogil

@@ -1,57 +1,96 @@
-"""A node's successors, one step or one link away. Backward, they are the nodes that lead to it."""
+"""A node's successors, one step or one link away. Backward, they are the nodes that lead to it.
+
+All neighbours are first tested at once, without branches. That beats testing only the legal ones with a branch each,
+which the processor cannot predict.
+"""
 
 from gridstar._core.graph import Graph
-from gridstar._core.intrinsics import trailing_zeros
-from gridstar._core.lattice import BY_LINK, Lattice
+from gridstar._core.intrinsics import prefetch, trailing_zeros
+from gridstar._core.lattice import BY_LINK
 from gridstar._core.links import Links
 from gridstar._core.marks import MUST_STOP, Marks
-from gridstar._core.steps import Steps
 from gridstar._core.workspace import Workspace, arrival
 
 
-def expand_forward(graph: Graph, marks: Marks, work: Workspace, node: int) -> None:
-    if not marks.has(node, MUST_STOP):
-        _step_forward(graph.lattice, graph.steps, marks, work, node)
-        if graph.links_out.count:
-            _follow_links(graph.links_out, marks, work, node)
+class StepExpander:
+    def __init__(self, graph: Graph, marks: Marks, work: Workspace) -> None:
+        self.lattice = graph.lattice
+        self.steps = graph.steps
+        self.links_out, self.links_in = graph.links_out, graph.links_in
+        self.marks = marks
+        self.work = work
 
+    def forward(self, node: int, marked: bool) -> None:
+        """`marked` is a constant where this is inlined, so a query without options pays nothing for them."""
+        if marked and self.marks.has(node, MUST_STOP):
+            return
+        cost = self.work.best[node]
+        bar, below, above = cost * self.work.margin, node + self.lattice.stride, node - self.lattice.stride
+        ways = self._beats(node + 1, bar, 1.0) | self._beats(below, bar, 1.0) << 2
+        ways |= self._beats(node - 1, bar, 1.0) << 4 | self._beats(above, bar, 1.0) << 6
+        if self.lattice.diagonals:
+            length = self.lattice.length[1]
+            ways |= self._beats(below + 1, bar, length) << 1 | self._beats(below - 1, bar, length) << 3
+            ways |= self._beats(above - 1, bar, length) << 5 | self._beats(above + 1, bar, length) << 7
+        ways &= self.marks.ways_from(node) if marked else self.steps.masks[node]
+        x, y = self.lattice.x_of(node), self.lattice.y_of(node)
+        while ways:
+            way = trailing_zeros(ways)
+            ways &= ways - 1
+            ahead = node + self.lattice.offset[way]
+            total = cost + self.lattice.length[way] * (
+                self.marks.entry_cost(ahead) if marked else self.steps.costs[ahead]
+            )
+            if not marked or self.work.improves(ahead, total):
+                self._fetch_around(ahead)
+                self.work.reach(ahead, x + self.lattice.dx[way], y + self.lattice.dy[way], total, arrival(node, way))
+        if self.links_out.count:
+            self._follow(self.links_out, node)
 
-def expand_backward(graph: Graph, marks: Marks, work: Workspace, node: int) -> None:
-    if not marks.has(node, MUST_STOP):
-        _step_backward(graph.lattice, graph.steps, work, node)
-        if graph.links_in.count:
-            _follow_links(graph.links_in, marks, work, node)
+    def backward(self, node: int) -> None:
+        if self.marks.has(node, MUST_STOP):
+            return
+        below, above = node + self.lattice.stride, node - self.lattice.stride
+        total = self.work.best[node] + self.steps.costs[node]
+        ways = self._exceeds(node + 1, total) | self._exceeds(below, total) << 2
+        ways |= self._exceeds(node - 1, total) << 4 | self._exceeds(above, total) << 6
+        legal = self.steps.ways_in(node)
+        self._step_back(node, ways & legal, total)
+        if self.lattice.diagonals:
+            total = self.work.best[node] + self.lattice.length[1] * self.steps.costs[node]
+            ways = self._exceeds(below + 1, total) << 1 | self._exceeds(below - 1, total) << 3
+            ways |= self._exceeds(above - 1, total) << 5 | self._exceeds(above + 1, total) << 7
+            self._step_back(node, ways & legal, total)
+        if self.links_in.count:
+            self._follow(self.links_in, node)
 
+    def _step_back(self, node: int, ways: int, total: float) -> None:
+        """A backward search has no estimate, and nobody reads its parents."""
+        while ways and total <= self.work.limit:
+            behind = node + self.lattice.offset[trailing_zeros(ways)]
+            ways &= ways - 1
+            self._fetch_around(behind)
+            self.work.queue(behind, total, 0, total)
 
-def _step_forward(lattice: Lattice, steps: Steps, marks: Marks, work: Workspace, node: int) -> None:
-    cost = work.best[node]
-    x, y = lattice.x_of(node), lattice.y_of(node)
-    ways = marks.ways_from(node)
-    while ways:
-        way = trailing_zeros(ways)
-        ways &= ways - 1
-        neighbor = node + lattice.offset[way]
-        total = cost + lattice.length[way] * marks.entry_cost(neighbor)
-        if work.improves(neighbor, total):
-            work.reach(neighbor, x + lattice.dx[way], y + lattice.dy[way], total, arrival(node, way))
+    def _beats(self, node: int, cost: float, length: float) -> int:
+        return self._exceeds(node, cost + length * self.steps.costs[node])
 
+    def _exceeds(self, node: int, cost: float) -> int:
+        return self.work.best[node] > cost
 
-def _step_backward(lattice: Lattice, steps: Steps, work: Workspace, node: int) -> None:
-    cost = work.best[node]
-    ways = steps.ways_in(node)
-    while ways:
-        way = trailing_zeros(ways)
-        ways &= ways - 1
-        neighbor = node + lattice.offset[way]
-        total = cost + lattice.length[way] * steps.costs[node]
-        if work.improves(neighbor, total):
-            work.reach(neighbor, 0, 0, total, arrival(node, way))  # a backward search has no estimate
+    def _fetch_around(self, node: int) -> None:
+        """Starts loading what a node's expansion will read, while it waits in the queue."""
+        prefetch(self.work.best[node - self.lattice.stride])
+        prefetch(self.work.best[node + self.lattice.stride])
+        prefetch(self.steps.costs[node - self.lattice.stride])
+        prefetch(self.steps.costs[node + self.lattice.stride])
+        prefetch(self.steps.masks[node])
 
-
-def _follow_links(links: Links, marks: Marks, work: Workspace, node: int) -> None:
-    link = links.first(node)
-    while links.sources[link] == node:
-        target, total = links.targets[link], work.best[node] + links.costs[link]
-        if marks.is_open(target) and work.improves(target, total):
-            work.reach(target, work.lattice.x_of(target), work.lattice.y_of(target), total, arrival(node, BY_LINK))
-        link += 1
+    def _follow(self, links: Links, node: int) -> None:
+        link = links.first(node)
+        while links.sources[link] == node:
+            target, total = links.targets[link], self.work.best[node] + links.costs[link]
+            if self.marks.is_open(target) and self.work.improves(target, total):
+                x, y = self.lattice.x_of(target), self.lattice.y_of(target)
+                self.work.reach(target, x, y, total, arrival(node, BY_LINK))
+            link += 1

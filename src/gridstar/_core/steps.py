@@ -6,8 +6,9 @@ corner rule all folded in. A search reads nothing else.
 
 from array import array
 
-from gridstar._core.arrays import INF, doubles, integers
+from gridstar._core.arrays import doubles, integers
 from gridstar._core.footprints import price_cells, price_footprints
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import DIAGONAL, STRAIGHT, Box, Lattice, turned, way_toward
 
 

@@ -12,7 +12,8 @@ points and not walls. A turning point is a cell with an opening beside it that t
 
 from array import array
 
-from gridstar._core.arrays import BIT, integers
+from gridstar._core.arrays import integers
+from gridstar._core.intrinsics import BIT
 from gridstar._core.lattice import Box, Lattice, turned
 from gridstar._core.steps import Steps
 

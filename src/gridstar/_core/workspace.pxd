@@ -1,6 +1,3 @@
-cdef uint32_t QUEUED
-cdef double ROUNDING
-
 cdef uint32_t arrival(uint32_t parent, uint32_t way) noexcept nogil
 cdef int parent_in(uint32_t came_from) noexcept nogil
 cdef int way_in(uint32_t came_from) noexcept nogil
@@ -12,7 +9,7 @@ cdef class Workspace:
     cdef bint borrowing
     cdef uint32_t[::1] came_from
     cdef int32_t[::1] touched
-    cdef readonly int count
+    cdef readonly Py_ssize_t count
     cdef Frontier frontier
     cdef readonly Estimate estimate
     cdef double limit, margin
@@ -20,7 +17,7 @@ cdef class Workspace:
     cdef clear(self)
     cdef borrow(self, double[::1] costs)
     cdef double[::1] give_up_costs(self)
-    cdef inline bint improves(self, int node, double cost) noexcept nogil
-    cdef inline void reach(self, int node, int x, int y, double cost, uint32_t came_from) noexcept nogil
-    cdef inline void record(self, int node, double cost, uint32_t came_from) noexcept nogil
-    cpdef seed(self, int node, double cost)
+    cdef inline bint improves(self, Py_ssize_t node, double cost) noexcept nogil
+    cdef inline void reach(self, Py_ssize_t node, int x, int y, double cost, uint32_t came_from) noexcept nogil
+    cdef inline void queue(self, Py_ssize_t node, double cost, uint32_t came_from, double key) noexcept nogil
+    cpdef seed(self, Py_ssize_t node, double cost)

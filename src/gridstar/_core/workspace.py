@@ -6,10 +6,11 @@ reads a finished search, takes time in proportion to what the search explored an
 
 from array import array
 
-from gridstar._core.arrays import INF, doubles, integers
+from gridstar._core.arrays import doubles, integers
 from gridstar._core.estimate import Estimate
 from gridstar._core.frontier import Frontier
 from gridstar._core.graph import Graph
+from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import FROM_NOWHERE
 
 # An entry of `came_from` is the parent node, then four bits for the way of the last step, then this flag.
@@ -44,7 +45,7 @@ class Workspace:
         self.limit = INF
         """Nodes whose cost and estimate add up to more are left alone."""
         self.margin = 1.0
-        """A cost improves on another when it is below this share of it."""
+        """A cost improves on another if it is still lower after it is multiplied by this."""
 
     def clear(self) -> None:
         if self.borrowing:
@@ -66,21 +67,21 @@ class Workspace:
         return costs
 
     def improves(self, node: int, cost: float) -> bool:
-        return cost < self.best[node] * self.margin
+        return cost * self.margin < self.best[node]
 
     def reach(self, node: int, x: int, y: int, cost: float, came_from: int) -> None:
         """Records a better route to a node, and queues it."""
         total = cost + self.estimate.at_xy(node, x, y)
         if total <= self.limit:
-            self.record(node, cost, came_from | QUEUED)
-            self.frontier.push(node, total)
+            self.queue(node, cost, came_from, total)
 
-    def record(self, node: int, cost: float, came_from: int) -> None:
+    def queue(self, node: int, cost: float, came_from: int, key: float) -> None:
         # Written without a branch, which would be mispredicted. The border is never touched, so there is room.
         self.touched[self.count] = node
-        self.count += self.best[node] == INF
+        self.count += self.best[node] >= INF
         self.best[node] = cost
-        self.came_from[node] = came_from
+        self.came_from[node] = came_from | QUEUED
+        self.frontier.push(node, key)
 
     def seed(self, node: int, cost: float) -> None:
         self.frontier.reserve(1)
