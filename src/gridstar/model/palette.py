@@ -6,6 +6,9 @@ itself; with one, it numbers the tile.
 
 from array import array
 from collections.abc import Callable, Hashable, Mapping
+from itertools import chain
+from operator import itemgetter
+from struct import Struct
 from typing import Any
 
 from gridstar.model.errors import GridstarError, MapError, shown
@@ -71,14 +74,14 @@ class CostPalette:
                 return WALL
             return self.admit(float(value) if wall == 0 and is_bool(value) else value, cell)
 
-        if wall != 0 and bool in set(map(type, values)):  # among distinct values, True would hide behind 1
-            index = [*map(type, values)].index(bool)
-            self.admit(values[index], locate(index))
+        if wall != 0 and bool in set(map(type, chain(*values))):  # among distinct values, True would hide behind 1
+            index, value = next(each for each in enumerate(chain(*values)) if type(each[1]) is bool)
+            self.admit(value, locate(index))
         return _encode_distinct(values, code, locate)
 
     def _encode_array(self, values: Any, locate: Locate, wall: object) -> "array[float]":
         if values.dtype.kind == "U" or (values.dtype.kind == "b" and wall != 0):
-            return self.encode(values.tolist(), locate, wall)
+            return self.encode([values.tolist()], locate, wall)
         costs = values.astype(float)
         if wall is not None:
             costs[values != values if wall != wall else values == wall] = WALL
@@ -114,7 +117,7 @@ class TilePalette:
 
     def admit(self, tile: object, cell: Cell) -> float:
         code = self.code_of(tile)
-        return self.encode([tile], lambda _: cell)[0] if code is None else code
+        return self.encode([[tile]], lambda _: cell)[0] if code is None else code
 
     def encode(self, values: Any, locate: Locate) -> "array[float]":
         newcomers: dict[Hashable, float] = {}
@@ -146,7 +149,9 @@ def encode_truth(values: Any, locate: Locate, if_true: float, if_false: float) -
         import numpy
 
         return _codes_from(numpy.where(values.astype(bool), if_true, if_false))
-    for index, value in enumerate(values):
+    values = list(chain(*values)) if isinstance(values, list) else values
+    suspect = any(issubclass(kind, list | str) for kind in set(map(type, values)))
+    for index, value in enumerate(values if suspect else ()):
         if isinstance(value, list) or (isinstance(value, str) and len(value) == 1):
             raise MapError(
                 f"cell {locate(index)} is {shown(value)}, which is no truth value: "
@@ -163,16 +168,32 @@ def _encode_distinct(values: Any, code: Callable[[Any, Cell], float], locate: Lo
         distinct, firsts = numpy.unique(values, return_index=True)
         table = [code(value, locate(first)) for value, first in zip(distinct.tolist(), firsts.tolist(), strict=True)]
         return _codes_from(numpy.array(table)[distinct.searchsorted(values)])
+    width = len(values[0])
+    codes, row_format = array("d", [0.0]) * (width * len(values)), Struct(f"{width}d")
+    known: dict[Any, float] = {}
+    with memoryview(codes).cast("B") as content:
+        for y, row in enumerate(values):
+            try:
+                found = _look_up(row, known)
+            except (KeyError, TypeError):
+                for index, value in enumerate(row, y * width):
+                    if _is_new(value, known, locate, index):
+                        known[value] = code(value, locate(index))
+                found = _look_up(row, known)
+            content[y * row_format.size : (y + 1) * row_format.size] = row_format.pack(*found)
+    return codes
+
+
+def _look_up(row: Any, known: dict[Any, float]) -> Any:
+    """Three times as fast as `map`. Of a single key, itemgetter would not make a tuple."""
+    return itemgetter(*row)(known) if len(row) > 1 else (known[row[0]],)
+
+
+def _is_new(value: Any, known: dict[Any, float], locate: Locate, index: int) -> bool:
     try:
-        codes = dict.fromkeys(values, WALL)
+        return value not in known
     except TypeError:
-        index = next((index for index, value in enumerate(values) if not isinstance(value, Hashable)), 0)
-        raise MapError(f"cell {locate(index)} holds {shown(values[index])}, but a tile must be hashable") from None
-    index = 0
-    for value in codes:  # in order of first appearance, so all the index() calls make one pass
-        index = values.index(value, index)
-        codes[value] = code(value, locate(index))
-    return array("d", map(codes.__getitem__, values))
+        raise MapError(f"cell {locate(index)} holds {shown(value)}, but a tile must be hashable") from None
 
 
 def _codes_from(doubles: Any) -> "array[float]":

@@ -1,7 +1,7 @@
-"""Reads nested sequences and arrays as one flat block of values."""
+"""Reads nested sequences and arrays as one block of values."""
 
 from collections.abc import Iterable, Mapping, Set
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from gridstar.model.errors import MapError, OptionError, shown
@@ -16,7 +16,7 @@ class Block(NamedTuple):
     width: int
     height: int
     values: Any
-    """A list, or a flat NumPy array of numbers or strings: row by row, from the lowest y."""
+    """A list of rows, or a flat NumPy array of numbers or strings: row by row, from the lowest y."""
 
 
 def read_rows(rows: Rows, order: Order, y_up: bool) -> Block:
@@ -51,12 +51,12 @@ def _read_nested(rows: Rows, transposed: bool, y_up: bool) -> Block:
         length = len(lines[0])
     width, height = checked_size(*((len(lines), length) if transposed else (length, len(lines))))
     for number, line in enumerate(lines):
-        lines[number] = line = line if type(line) in (list, str) else _items(line, f"row {number}")
+        lines[number] = line = line if type(line) in (list, tuple, str) else _items(line, f"row {number}")
         if len(line) != length:
             raise MapError(f"rows must be equally long, but row {number} has {len(line)} cells and row 0 has {length}")
     if transposed:
         lines = list(zip(*lines, strict=True))
-    return Block(width, height, list(chain.from_iterable(reversed(lines) if y_up else lines)))
+    return Block(width, height, lines[::-1] if y_up else lines)
 
 
 def _items(sequence: Any, what: str) -> list[Any]:
