@@ -38,9 +38,8 @@ class StepExpander:
             way = trailing_zeros(ways)
             ways &= ways - 1
             ahead = node + self.lattice.offset[way]
-            total = cost + self.lattice.length[way] * (
-                self.marks.entry_cost(ahead) if marked else self.steps.costs[ahead]
-            )
+            price = self.marks.entry_cost(ahead) if marked else self.steps.costs[ahead]
+            total = cost + self.lattice.length[way] * price
             if not marked or self.work.improves(ahead, total):
                 self._fetch_around(ahead)
                 self.work.reach(ahead, x + self.lattice.dx[way], y + self.lattice.dy[way], total, arrival(node, way))

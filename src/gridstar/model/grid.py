@@ -298,6 +298,14 @@ class Grid:
         return f"<Grid of {self.width} by {self.height} cells from {self.origin}>"
 
 
+def edits_since(grid: Grid, revision: int) -> list[tuple[Cell, Cell]] | None:
+    """The lowest and highest cell of each rectangle edited after `revision`, or None if that is too long ago."""
+    with grid._contents.lock:
+        rects = grid._contents.log.since(revision)
+    x, y = grid.origin
+    return None if rects is None else [((x + a, y + b), (x + c, y + d)) for a, b, c, d in sorted(rects)]
+
+
 def _frame(
     width: int,
     height: int,

@@ -40,14 +40,15 @@ class Query:
             search.marks.end_near(box, request.within or 0)
         if not search.marks.is_open(start):
             return
-        if kernels.has_open_end(search, start):
+        # `closest` searches whatever the regions say, so they must not sway how: they depend on earlier queries.
+        if kernels.has_open_end(search, 0 if request.closest else start):
             self._begin(boxes, request.within or 0)
         elif request.closest and goals:
             self._begin(self._mark_stand_ins(), 0)
 
     def _mark_stand_ins(self) -> list[kernels.Box]:
         """For a solid goal, the nearest open nodes. If one can be reached, there is no need to flood the map."""
-        if self._resumable or len(self._goals) > 1 or kernels.has_open_end(self._search, 0):
+        if self._resumable or len(self._goals) > 1:
             return []
         self._status = Status.GOAL_BLOCKED
         nodes, marks = self._tables.nodes, self._search.marks
