@@ -13,7 +13,7 @@ from gridstar.model.numbers import Cell
 
 # Searches take turns, with a pause after each of about twenty times what it takes to run, so that a great jam cannot
 # eat the frame. The pause is reckoned from sizes: a stopwatch would make every run different.
-PAUSE_PER_HELD_CELL: Final = 1e-5
+PAUSE_PER_HELD_CELL: Final = 2e-5
 PAUSE_PER_FLOODED_CELL: Final = 4e-7
 LONGEST_PAUSE: Final = 0.1
 

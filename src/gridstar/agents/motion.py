@@ -13,6 +13,9 @@ from gridstar.model.numbers import Cell
 MAX_RATE: Final = 1e6
 """Steps a second. Any faster and the clock might not move at all."""
 
+HORDE: Final = 200
+"""With more pursuers than this, those that queue behind one another think again only when the queue moves."""
+
 
 def set_out(scene: Scene, moves: dict[Walker, Cell]) -> None:
     """Begins these steps together. Each cell is free, or is left by another of the walkers."""
@@ -79,8 +82,13 @@ def changed_cell(scene: Scene, walker: Walker) -> None:
     if walker.route is not None and not walker.route.path:
         walker.route = None
     scene.queues.leave(walker)
-    for other in (*walker.waiters, *walker.pursuers):
-        scene.agenda.wake(other)
+    for waiter in walker.waiters:
+        scene.agenda.wake(waiter)
+    horde = len(walker.pursuers) > HORDE
+    for pursuer in walker.pursuers:
+        ahead = pursuer.blocker
+        if not (horde and ahead is not None and ahead.guide is pursuer.guide):
+            scene.agenda.wake(pursuer)
     changed_pace(scene, walker)
 
 
