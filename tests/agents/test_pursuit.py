@@ -117,6 +117,19 @@ def test_a_chaser_goes_round_a_jam_while_its_target_moves():
     assert "caught" in news(run(crowd, 7), chaser)
 
 
+@pytest.mark.parametrize("obstacle", ["corner", "ledge", "link"])
+def test_a_chaser_that_is_one_step_away_but_cannot_touch_goes_round(obstacle):
+    grid, finder, crowd = stage("....\n.#..\n....", moves=8, cut_corners="one")
+    start, spot = {"corner": ((1, 0), (2, 1)), "ledge": ((2, 0), (2, 1)), "link": ((0, 0), (3, 2))}[obstacle]
+    if obstacle == "ledge":
+        grid.block_step(spot, start, both_ways=False)
+    if obstacle == "link":
+        grid.add_link(start, spot, 1)
+    chaser = crowd.add(start, finder, speed=4)
+    chaser.chase(crowd.add(spot, finder))
+    assert (news(run(crowd, 0.5)), news(run(crowd, 3))) == ([], ["caught"])
+
+
 def test_a_big_chaser_catches_with_its_whole_side():
     grid, finder, crowd = stage("......\n......")
     target, tank = crowd.add((5, 1), finder), crowd.add((0, 0), Pathfinder(grid, size=2), speed=4)

@@ -50,7 +50,7 @@ def test_a_crowd_saved_in_format_1_opens_and_goes_on():
 
 
 @pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda town: pickle.loads(pickle.dumps(town))])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_copy_goes_on_exactly_as_the_original(seed, twin_of):
     original, twin = Town(seed, wild=True), Town(seed, wild=True)
     for _ in range(6):

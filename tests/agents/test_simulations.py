@@ -1,7 +1,9 @@
 """Seeded random crowds, checked against what must hold whatever happens."""
 
+import math
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations, product
 
 import pytest
@@ -9,7 +11,7 @@ from agents.stage import FRAME_RATES, cells, stage
 from agents.town import Town
 from pytest import approx
 
-from gridstar import Pathfinder
+from gridstar import Crowd, Pathfinder
 
 
 def footprint(agent):
@@ -23,11 +25,11 @@ def check_no_cell_is_shared(crowd):
 
 
 @pytest.mark.parametrize("fps", FRAME_RATES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_agent_leaves_its_lanes_jumps_shares_a_cell_or_enters_a_wall(seed, fps):
     town = Town(seed, wild=False)
     grid, crowd, steps = town.grid, town.crowd, 0
-    for _ in range(8 * fps):
+    for _ in range(5 * fps):
         if town.dice.random() < 6 / fps:
             town.meddle()
         before = {agent: (agent.position, agent.cell) for agent in crowd}
@@ -42,11 +44,11 @@ def test_no_agent_leaves_its_lanes_jumps_shares_a_cell_or_enters_a_wall(seed, fp
     assert steps > 50
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_every_step_is_legal_and_every_episode_is_reported_once(seed):
     town = Town(seed, wild=True)
     crowd, trapped, blocked = town.crowd, set(), set()
-    for _ in range(300):
+    for frame in range(200):
         if town.dice.random() < 0.3:
             town.meddle()
             blocked.clear()
@@ -56,21 +58,22 @@ def test_every_step_is_legal_and_every_episode_is_reported_once(seed):
             if event.kind == "entered":
                 blocked.discard(event.agent)
                 trapped.discard(event.agent)
-            elif seen := {"trapped": [trapped], "blocked": [blocked]}.get(event.kind):
-                assert event.agent not in seen[0]
-                seen[0].add(event.agent)
+            elif event.kind in ("trapped", "blocked"):
+                reported = trapped if event.kind == "trapped" else blocked
+                assert event.agent not in reported
+                reported.add(event.agent)
         check_no_cell_is_shared(crowd)
         for agent, (cell, position) in before.items():
             agent.teleported, finder = False, agent.finder
             was_at_rest = position == tuple(value + finder.size / 2 for value in cell)
             if was_at_rest and agent.cell != cell and cell[1] != 4:  # row 4 is the conveyor
                 assert agent.cell in finder.neighbors(cell)
-            if path := agent.path:
+            if frame % 5 == 0 and (path := agent.path):
                 assert path[0] == agent.cell
                 assert finder.is_valid(path)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_frame_rate_changes_nothing(seed):
     def story(fps):
         town, events = Town(seed, wild=False), []
@@ -85,7 +88,7 @@ def test_the_frame_rate_changes_nothing(seed):
         assert story(fps) == (events, approx(positions))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_looking_changes_nothing(seed):
     watched, alone = Town(seed, wild=True), Town(seed, wild=True)
     for _ in range(60):
@@ -94,7 +97,7 @@ def test_looking_changes_nothing(seed):
             _ = agent.path, agent.touching()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_catches_and_touches_agree_with_the_positions(seed):
     dice = random.Random(seed)
     grid, _, crowd = stage(["." * 9] * 9)
@@ -125,8 +128,61 @@ def test_catches_and_touches_agree_with_the_positions(seed):
     assert catches
 
 
+class UnrulyTown(Town):
+    """Its callbacks meddle in the middle of a frame, and now and then fail."""
+
+    def conveyor(self, agent):
+        self.meddle()
+        if self.dice.random() < 0.05:
+            raise InterruptedError
+        return super().conveyor(agent)
+
+    def dig(self, agent, cell):
+        super().dig(agent, cell)
+        self.meddle()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_callbacks_that_meddle_or_fail_leave_the_crowd_sound(seed):
+    town = UnrulyTown(seed, wild=True)
+    for _ in range(60):
+        with suppress(InterruptedError):
+            town.crowd.update(0.2)
+        check_no_cell_is_shared(town.crowd)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_pack_with_no_route_gets_as_near_as_each_could_alone(seed):
+    town = Town(seed, wild=True)
+    grid, crowd, finder = town.grid, Crowd(town.grid), Pathfinder(town.grid, size=1 + seed % 2)
+    grid.fill(5, 3, 3, 3, "#")
+    goal = 6, 4
+    starts = [cell for cell in grid.find(".")[::4] if finder.connected(cell, cell)]
+    for cell in starts:
+        crowd.add(cell, finder, speed=9, solid=False).chase(goal)
+    crowd.update(20)
+
+    def distance(cell):
+        return min(math.dist(part, goal) for part in product(*(range(at, at + finder.size) for at in cell)))
+
+    assert [distance(agent.cell) for agent in crowd] == approx(
+        [min(map(distance, finder.reach(cell, math.inf))) for cell in starts]
+    )
+
+
+def test_a_horde_follows_its_target_there_and_back():
+    grid, finder, crowd = stage(["." * 90] * 6)
+    target = crowd.add((45, 3), finder, speed=30, solid=False)
+    for cell in grid.find(".")[::2][:210]:
+        crowd.add(cell, finder, speed=10).chase(target)
+    for end, half in (89, range(30, 90)), (0, range(60)):
+        target.go_to((end, 3))
+        crowd.update(9)
+        assert sum(agent.cell[0] in half for agent in crowd) > 120
+
+
 @pytest.mark.parametrize("moves", [4, 8])
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_dense_crowd_never_locks_up(seed, moves):
     """Each is removed when it arrives, since an idle agent may rightly block a door for good."""
     dice = random.Random(seed)

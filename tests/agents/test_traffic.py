@@ -82,6 +82,13 @@ def test_big_units_get_past_each_other_where_there_is_room(moves):
     assert len(cells(run(crowd, 10), "arrived")) == 2
 
 
+@pytest.mark.parametrize("moves", [4, 8])
+def test_big_units_that_stand_on_each_others_goals_make_way(moves):
+    _, finder, crowd = stage(["." * 8] * 6, size=2, moves=moves)
+    send(crowd, finder, ((2, 2), (4, 2)), ((4, 2), (2, 2)))
+    assert len(cells(run(crowd, 10), "arrived")) == 2
+
+
 def test_a_jam_of_about_a_second_sends_an_agent_round():
     _, finder, crowd = stage(LOOP)
     idler = crowd.add((3, 0), finder)

@@ -105,6 +105,7 @@ def test_nothing_moves_in_a_pause():
 def test_the_autopilot_wins_the_first_level(fps):
     game = Game(level_texts()[:1])
     while not game.over and game.clock < 120:
-        autopilot.play(game)
+        if game.state is State.PLAYING:
+            autopilot.play(game)
         game.update(1 / fps)
     assert game.state is State.WON

@@ -87,13 +87,13 @@ def test_each_state_looks_different():
     assert len(pictures) == len(State)
 
 
-def test_play_auto_wins_the_first_level(monkeypatch):
+def test_play_auto_plays_to_the_end_and_says_how_it_went(monkeypatch):
     class HurriedClock:
         def tick(self, fps):
             return 100
 
     monkeypatch.setattr(pygame.time, "Clock", HurriedClock)
-    monkeypatch.setattr(window, "level_texts", lambda: level_texts()[:1])
+    monkeypatch.setattr(window, "level_texts", lambda: ["M::$::\n:#::::\n$:..:C"])
     result = CliRunner().invoke(main, ["play", "--auto"])
     assert (result.exit_code, result.output[:19]) == (0, "Won on level 1 of 1")
 

@@ -1,8 +1,7 @@
 """What an agent does at a centre: step, swap or wait."""
 
-from gridstar.agents.detours import follow_detour
+from gridstar.agents.detours import follow_detour, waits_for_prey
 from gridstar.agents.motion import set_out
-from gridstar.agents.orders import Chase
 from gridstar.agents.scene import Scene
 from gridstar.agents.swaps import trade_places
 from gridstar.agents.terrain import adjacent, can_be_pushed, fits
@@ -48,9 +47,8 @@ def decide(scene: Scene, walker: Walker) -> None:
     if blocker is None:
         set_out(scene, {walker: walker.wish})
     elif blocker.blocker is not walker or not trade_places(scene, [walker, blocker]):
-        has_caught_up = blocker is walker.target and type(walker.order) is Chase
-        scene.queues.wait(walker, blocker, patiently=has_caught_up)
-        if blocker.idle and blocker.step is None and blocker.forced is None and not has_caught_up:
+        scene.queues.wait(walker, blocker)
+        if blocker.idle and blocker.step is None and blocker.forced is None and not waits_for_prey(walker):
             walker.note("blocked")
 
 

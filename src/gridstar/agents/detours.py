@@ -1,15 +1,18 @@
 """What an agent does in a jam: it looks for a way round those who stand still."""
 
+from collections.abc import Container
 from itertools import islice
 from typing import Final
 
-from gridstar.agents.orders import Flee, Order, Steer, premises
+from gridstar.agents.orders import Chase, Flee, Order, Steer, premises
 from gridstar.agents.route import Route
 from gridstar.agents.scene import Scene
 from gridstar.agents.swaps import may_swap, queue_behind, ring_of, trade_places
-from gridstar.agents.terrain import fits, footprint
+from gridstar.agents.terrain import entry_cost, fits, footprint
+from gridstar.agents.touch import contact
 from gridstar.agents.walker import Walker
 from gridstar.model.numbers import Cell
+from gridstar.model.path import Path
 
 # Searches take turns, with a pause after each of about twenty times what it takes to run, so that a great jam cannot
 # eat the frame. The pause is reckoned from sizes: a stopwatch would make every run different.
@@ -21,12 +24,21 @@ PARTY: Final = 8
 """How many of a queue set off on a detour together."""
 
 
+def waits_for_prey(walker: Walker) -> bool:
+    return type(walker.order) is Chase and walker.blocker is walker.order.quarry
+
+
 def declare_jam(scene: Scene, walker: Walker) -> None:
-    walker.note("blocked")
-    if type(walker.order) is Steer or _shares_blockers_fate(walker):
-        scene.queues.give_up(walker)
+    if waits_for_prey(walker) and (prey := walker.target):
+        # That is no jam, unless it stands beyond a link, a ledge or a corner, where it cannot be touched from here.
+        looks = prey.step is None and contact(scene.grid, walker, prey, scene.agenda.now) is None
     else:
+        walker.note("blocked")
+        looks = type(walker.order) is not Steer and not _shares_blockers_fate(walker)
+    if looks:
         scene.queues.join_line(walker)
+    else:
+        scene.queues.give_up(walker)
 
 
 def search_detour(scene: Scene, walker: Walker) -> None:
@@ -37,7 +49,7 @@ def search_detour(scene: Scene, walker: Walker) -> None:
     queues.next_search = scene.agenda.now + len(scene.holds) * PAUSE_PER_HELD_CELL
     if ring := ring_of(walker):
         trade_places(scene, ring)
-    if walker not in queues.line or _send_round(scene, walker, blocker):
+    if walker not in queues.line or _send_round(scene, walker, blocker) or (ring and _step_aside(scene, ring)):
         return
     queues.next_search += min(scene.frame.width * scene.frame.height * PAUSE_PER_FLOODED_CELL, LONGEST_PAUSE)
     queues.give_up(walker)
@@ -49,7 +61,7 @@ def search_detour(scene: Scene, walker: Walker) -> None:
 def _send_round(scene: Scene, walker: Walker, blocker: Walker) -> bool:
     """Those next in the queue come too, or each would step up to the blocker and wait its own second there."""
     queue = queue_behind(walker)
-    taken = {cell for cell, holder in scene.holds.items() if holder.step is None and holder not in queue}
+    taken = _taken(scene, queue)
     obstacle = set(footprint(blocker.cell, blocker.size))
     for member in islice(queue, PARTY):
         order = member.order
@@ -60,13 +72,37 @@ def _send_round(scene: Scene, walker: Walker, blocker: Walker) -> bool:
         path = order.way_round(member, taken, obstacle)
         if len(path) < 2:
             break
-        member.detour = Route(path, premises(member))
+        _divert(scene, member, path)
         scene.queues.next_search += len(taken) * PAUSE_PER_HELD_CELL
-        scene.queues.leave(member)
-        scene.agenda.wake(member)
         if scene.queues.next_search > scene.agenda.now + LONGEST_PAUSE:
             break
     return walker.blocker is None
+
+
+def _step_aside(scene: Scene, ring: list[Walker]) -> bool:
+    """A big unit cannot swap. Where that locks a ring, the first makes way for the last, if there is room close by."""
+    walker, other = ring[0], ring[-1]
+    if all(member.size == 1 for member in ring) or walker.pushed or other.order is None or other.target is walker:
+        return False
+    if not (fits(walker.finder, walker.cell) and fits(other.finder, other.cell)):
+        return False
+    lane = {part for cell in other.order.ahead(other) for part in footprint(cell, other.size)}
+    limit = (walker.size + other.size) * entry_cost(walker.finder, walker.cell)
+    area = walker.finder.reach(walker.cell, limit, blocked=_taken(scene, {walker}), no_stop=lane)
+    spots = [(cost, cell) for cell, cost in area.items() if cell != walker.cell]
+    if spots:
+        _divert(scene, walker, area.path(min(spots)[1]))
+    return bool(spots)
+
+
+def _taken(scene: Scene, passable: Container[Walker]) -> set[Cell]:
+    return {cell for cell, holder in scene.holds.items() if holder.step is None and holder not in passable}
+
+
+def _divert(scene: Scene, walker: Walker, path: Path) -> None:
+    walker.detour = Route(path, premises(walker))
+    scene.queues.leave(walker)
+    scene.agenda.wake(walker)
 
 
 def follow_detour(scene: Scene, walker: Walker, order: Order) -> Cell | None:
@@ -99,7 +135,7 @@ def _shares_blockers_fate(walker: Walker) -> bool:
     return (
         blocker is not None
         and blocker.hopeless
-        and not blocker.pushed
+        and not (blocker.pushed or waits_for_prey(blocker))
         and blocker.finder is walker.finder
         and blocker.order is not None
         and walker.order is not None

@@ -9,6 +9,7 @@ from gridstar.agents.guides import PACK, Guide, Target
 from gridstar.agents.holds import Holds
 from gridstar.agents.route import Premises, Route, trail
 from gridstar.agents.terrain import footprint, offset
+from gridstar.agents.touch import sides
 from gridstar.agents.walker import Walker
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, Status
@@ -144,6 +145,8 @@ class Chase(Pursuit, _Planned):
         if "no_route" in walker.episodes:
             return super().way_round(walker, taken, blocker)
         goals = _guide(walker).goals()
+        if not blocker.isdisjoint(goals) and self.quarry is not None:
+            goals = sides(walker.finder.grid, goals)
         return walker.finder.find_nearest(walker.cell, goals, within=0, blocked=(taken - set(goals)) | blocker)
 
 

@@ -21,11 +21,9 @@ class Queues:
         self.next_search = 0.0
         self.stuck: dict[Walker, None] = {}
 
-    def wait(self, walker: Walker, blocker: Walker, *, patiently: bool) -> None:
-        """Unless the walker waits `patiently`, this starts the clock of a jam, or lets it run on."""
-        if patiently:
-            self.leave(walker)
-        elif not (walker.alarms[JAM] or walker in self.line or walker in self.stuck):
+    def wait(self, walker: Walker, blocker: Walker) -> None:
+        """Starts the clock of a jam, or lets it run on if only the blocker is new."""
+        if walker.blocker is None:
             self._set_jam_alarm(walker)
         if walker.blocker is not blocker:
             if walker.blocker is not None:

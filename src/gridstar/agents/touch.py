@@ -32,6 +32,12 @@ def contact(grid: Grid, a: Walker, b: Walker, now: float) -> tuple[float, float]
     return (now + first, now + last) if first <= last and not _parted(grid, a, b) else None
 
 
+def sides(grid: Grid, cells: list[Cell]) -> list[Cell]:
+    """The cells beside a footprint from which it can be touched."""
+    pairs = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    return [side for cell, side in pairs if side in grid and side not in cells and _joined(grid, cell, side)]
+
+
 class Neighborhoods:
     """The agents, sorted into squares so large that any two that touch are in the same or in adjacent ones."""
 
