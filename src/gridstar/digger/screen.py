@@ -1,13 +1,14 @@
 """Draws a game. It changes nothing."""
 
 import math
+from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from gridstar import Agent
 from gridstar.digger.art import COLORS, TILE, sprite
-from gridstar.digger.level import CRAWLER, DIRT, MOLE, ROCK, TUNNEL, WATCHER
+from gridstar.digger.level import CRAWLER, MOLE, ROCK, TUNNEL, WATCHER
 from gridstar.digger.rules import POWER_TIME, Game, State
 
 BAR: Final = 40
@@ -58,10 +59,16 @@ def _square(position: tuple[float, float]) -> pygame.Rect:
     return pygame.Rect(round((position[0] - 0.5) * TILE), round((position[1] - 0.5) * TILE) + BAR, TILE, TILE)
 
 
+@lru_cache(maxsize=1)
+def _soil(width: int, height: int) -> pygame.Surface:
+    soil = pygame.Surface((width * TILE, height * TILE))
+    soil.blits([(sprite("dirt"), (x * TILE, y * TILE)) for x in range(width) for y in range(height)])
+    return soil
+
+
 def _draw_ground(surface: pygame.Surface, game: Game) -> None:
     grid = game.level.grid
-    for cell in grid.find(DIRT) + grid.find(TUNNEL):
-        surface.blit(sprite("dirt"), _square(grid.center(cell)))
+    surface.blit(_soil(grid.width, grid.height), (0, BAR))
     # A cell is a tunnel as soon as the step into it begins, but it should be seen to crumble as the digger advances.
     tunnels = set(grid.find(TUNNEL)) - set(game.digging.values())
     holes = [_square(grid.center(cell)) for cell in tunnels]
@@ -112,5 +119,6 @@ def _draw_bars(surface: pygame.Surface, game: Game) -> None:
     surface.blit(keys, keys.get_rect(center=(width // 2, height - BAR // 2)))
 
 
+@lru_cache(maxsize=32)
 def _text(words: str, size: int, color: str) -> pygame.Surface:
     return pygame.font.Font(None, size).render(words, True, color)
