@@ -21,6 +21,9 @@ class CostRange:
         """It is 1 when nothing is open."""
         return self.lowest[1] if self.lowest[1] < INF else 1.0
 
+    def dearest(self) -> float:
+        return self.highest[1]
+
     def is_even(self) -> bool:
         return self.lowest[1] >= self.highest[1]
 

@@ -15,7 +15,8 @@ CAUTION = 1.2
 
 
 class Escape:
-    def __init__(self, field: Field, search: Search, threats: list[int]) -> None:
+    def __init__(self, field: Field, search: Search, threats: list[int], depth: int) -> None:
+        """The goals reach at most `depth` steps from the threats. They are no refuge, but have a way out."""
         self.danger = field.distances
         self.threats: set[int] = set()
         farthest = 0.0
@@ -23,11 +24,11 @@ class Escape:
             if self.danger.costs[slot] < INF:
                 farthest = max(farthest, self.danger.costs[slot])
         # Values count from the farthest node, because a search needs costs of 0 or more.
-        search.begin_flood(True, CAUTION * farthest)
+        search.begin_flood(True, CAUTION * farthest + 2 * depth * search.graph.cost_range.dearest())
         for node in threats:
             search.marks.force_stop(node)
         for slot in range(len(self.danger.costs)):
-            if self.danger.costs[slot] < INF:
+            if 0 < self.danger.costs[slot] < INF:
                 search.work.seed(self.danger.node_in(slot), CAUTION * (farthest - self.danger.costs[slot]))
             if self.danger.costs[slot] == 0 and search.marks.has(self.danger.node_in(slot), MUST_STOP):
                 self.threats.add(self.danger.node_in(slot))

@@ -60,6 +60,7 @@ class Marks:
         self.set(box, SHUT)
         self.set(box.grown(1, 1), NEAR_SHUT)
         self.flags[node] |= BLOCKED_CELL
+        self.used |= BLOCKED_CELL
 
     def add_cost(self, node: int, amount: float) -> None:
         if len(self.extras) == 0:

@@ -58,8 +58,9 @@ class FlowField:
         with self._tables.lock:
             field = self._current()
             if self._escape is None:
+                depth = (self._request.within or 0) + self._tables.rules.size
                 with self._tables.scratch() as scratch:
-                    self._escape = kernels.Escape(field, scratch.search, self._goals)
+                    self._escape = kernels.Escape(field, scratch.search, self._goals, depth)
             with self._tables.scratch() as scratch:
                 ahead = self._escape.step(scratch.search, node)
         return self._nodes.cell(ahead) if ahead else None
