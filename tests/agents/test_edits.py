@@ -87,6 +87,25 @@ def test_an_idle_agent_is_trapped_once_for_each_wall():
         assert run(crowd, 1) == []
 
 
+@pytest.mark.parametrize("x", range(-9, 1))
+def test_edits_beside_an_agent_are_noticed_wherever_it_is(x):
+    grid, finder, crowd = stage(["." * 30] * 2, placement={"origin": (-15, -1)}, moves=8)
+    crowd.update(1)
+    agent = crowd.add((x, -1), finder)
+    agent.go_to((x + 1, 0))
+    crowd.update(0.1)
+    grid[x, 0] = WALL
+    assert cells(crowd.update(0.2), "entered") == [(x, -1)]
+
+
+def test_more_edits_than_the_grid_remembers_are_noticed():
+    grid, crowd, agent = under_way("." * 30, (2, 0))
+    grid[1, 0] = WALL
+    for number in range(5000):
+        grid[29, 0] = "#."[number % 2]
+    assert (news(crowd.update(1)), agent.cell) == (["no_route"], (0, 0))
+
+
 def test_no_route_is_reported_once_for_each_time_the_way_shuts():
     grid, crowd, _ = under_way("......\n######", (5, 0))
     for _ in range(2):

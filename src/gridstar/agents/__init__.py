@@ -5,9 +5,9 @@ step ends then; this wait becomes a jam then), and its position is worked out fr
 frame rate changes nothing, and an agent that stands still costs nothing.
 
     crowd, agent, events        the public face, where input is checked
-    timeline                    runs the alarms of one frame, and notices edits
+    timeline, survey            runs the alarms of one frame, and notices edits
     roster                      what users do between frames: add, remove, place, give orders
-    decisions, detours          what an agent does at a centre, and in a jam
+    decisions, swaps, detours   what an agent does at a centre, and in a jam
     motion, catches             steps, and when a chaser will touch its target
     orders, guides, route       where an agent wants to go
     scene, walker, agenda, holds, queues        the state, which `saving` turns into plain data

@@ -25,6 +25,7 @@ class Crowd:
         if not isinstance(grid, Grid):
             raise OptionError(f"a Crowd walks on a Grid, not on {shown(grid)}")
         self._scene = Scene(self, grid, frame_of(grid))
+        self._scene.surveyed_revision = grid.revision
 
     def add(
         self,

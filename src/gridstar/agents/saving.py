@@ -33,7 +33,7 @@ def save_scene(scene: Scene) -> State:
         "frame": tuple(scene.frame),
         "now": scene.agenda.now,
         "added": scene.added,
-        "surveyed": (scene.surveyed_revision, scene.surveyed_at),
+        "surveyed": (scene.grid.revision, scene.surveyed_at, scene.unsurveyed_edits()),
         "agents": [(walker.agent, save_walker(walker), _save_ties(walker)) for walker in scene.walkers],
         "alarms": [(walker.serial, kind, time) for time, kind, _, walker in scene.agenda.pending()],
         "line": _serials(scene.queues.line),
@@ -46,7 +46,7 @@ def save_scene(scene: Scene) -> State:
 def open_scene(crowd: "Crowd", state: State) -> Scene:
     scene = Scene(crowd, state["grid"], Frame(*state["frame"]))
     scene.agenda.now, scene.added = state["now"], state["added"]
-    scene.surveyed_revision, scene.surveyed_at = state["surveyed"]
+    scene.surveyed_revision, scene.surveyed_at, scene.saved_edits = state["surveyed"]
     walkers = {data["serial"]: open_walker(scene, agent, data) for agent, data, _ in state["agents"]}
     for walker, (_, _, ties) in zip(walkers.values(), state["agents"], strict=True):
         scene.admit(walker)

@@ -11,10 +11,14 @@ from gridstar.agents.queues import Queues
 from gridstar.agents.touch import Neighborhoods
 from gridstar.agents.walker import Walker
 from gridstar.model.frame import Frame
-from gridstar.model.grid import Grid
+from gridstar.model.grid import Grid, edits_since
+from gridstar.model.numbers import Cell
 
 if TYPE_CHECKING:
     from gridstar.agents.crowd import Crowd
+
+Edits = list[tuple[Cell, Cell]] | None
+"""The lowest and highest cell of each rectangle, or None if anything may have changed."""
 
 
 class Scene:
@@ -33,7 +37,8 @@ class Scene:
         self.guides = Guides()
         self.neighborhoods: Neighborhoods | None = None  # built when asked for, dropped when anyone moves
         self.outbox: list[Event] = []
-        self.surveyed_revision = -1
+        self.saved_edits: Edits = []  # those not yet surveyed when it was saved: a saved grid forgets its edits
+        self.surveyed_revision = 0
         self.surveyed_at = -math.inf
         self.updating = False
 
@@ -42,3 +47,7 @@ class Scene:
         self.holds.take(walker)
         if walker.forced is not None:
             self.pushable[walker] = None
+
+    def unsurveyed_edits(self) -> Edits:
+        recent = edits_since(self.grid, self.surveyed_revision)
+        return None if recent is None or self.saved_edits is None else self.saved_edits + recent

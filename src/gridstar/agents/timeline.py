@@ -4,11 +4,12 @@ import math
 from typing import Final
 
 from gridstar.agents.agenda import CATCH, DECIDE, INSTANT, JAM, LAND, SEARCH
-from gridstar.agents.catches import catch, foresee
-from gridstar.agents.decisions import consult_order, decide, is_trapped
+from gridstar.agents.catches import catch
+from gridstar.agents.decisions import consult_order, decide
 from gridstar.agents.detours import declare_jam, search_detour
-from gridstar.agents.motion import check_step, land
+from gridstar.agents.motion import land
 from gridstar.agents.scene import Scene
+from gridstar.agents.survey import survey
 from gridstar.agents.walker import Walker
 
 HANDLERS: Final = {CATCH: catch, LAND: land, DECIDE: decide, JAM: declare_jam, SEARCH: search_detour}
@@ -21,8 +22,8 @@ def advance(scene: Scene, dt: float) -> None:
     """If a callback raises, the clock stops there, and the next frame takes up what was interrupted."""
     agenda, end = scene.agenda, scene.agenda.now + dt
     agenda.prune(len(scene.walkers))
-    if scene.grid.revision != scene.surveyed_revision:
-        _survey(scene)
+    if scene.grid.revision != scene.surveyed_revision or scene.saved_edits != []:
+        survey(scene)
     for walker in scene.pushable:  # `forced` may look at anything, so it is asked on every frame
         agenda.wake(walker)
     _ring_alarms(scene, end)
@@ -41,7 +42,7 @@ def _ring_alarms(scene: Scene, end: float) -> None:
                 if survey_at > end:
                     return
                 agenda.now = survey_at
-                _survey(scene)
+                survey(scene)
                 continue
             kind, walker = alarm
             unfinished.append((walker, kind, agenda.now))
@@ -63,21 +64,3 @@ def _still_applies(scene: Scene, walker: Walker, kind: int) -> bool:
     if kind == SEARCH:
         return walker is next(iter(scene.queues.line), None)
     return kind == DECIDE or (kind == JAM and walker.blocker is not None)
-
-
-def _survey(scene: Scene) -> None:
-    """Has every agent take in that the map has changed."""
-    revision = scene.grid.revision
-    for walker in list(scene.walkers):
-        if walker.removed:
-            continue
-        if walker.step is not None:
-            check_step(scene, walker, walker.step)
-        elif walker.idle:
-            is_trapped(scene, walker)
-        else:
-            scene.agenda.wake(walker)
-        if walker.order is not None:
-            foresee(scene, walker)
-    scene.queues.stir()
-    scene.surveyed_revision, scene.surveyed_at = revision, scene.agenda.now
