@@ -7,7 +7,7 @@ Goals are beacons, and so are the entrances of links that beat walking. With no 
 """
 
 from gridstar._core.graph import Graph
-from gridstar._core.intrinsics import INF
+from gridstar._core.intrinsics import INF, prefetch
 from gridstar._core.landmarks import COLUMNS, FAR
 
 MOST_BEACONS = 8
@@ -95,7 +95,11 @@ class Estimate:
             lowest = self.scale * self.lattice.distance(abs(x - self.left[0]), abs(y - self.top[0]))
         else:
             lowest = self._by_beacons(x, y) if self.beacons else 0.0
-        return max(lowest, self._by_landmarks(node)) if self.uses_landmarks else lowest
+        if not self.uses_landmarks:
+            return lowest
+        for way in range(0, 8, 2):  # its neighbours are next, and their rows of the table are seldom in the cache
+            prefetch(self.landmarks.table[COLUMNS * (node + self.lattice.offset[way])])
+        return max(lowest, self._by_landmarks(node))
 
     def _by_beacons_at(self, node: int) -> float:
         return self._by_beacons(self.lattice.x_of(node), self.lattice.y_of(node))

@@ -36,6 +36,7 @@ class Frontier:
         self.exact = False
         self.floor = 0.0
         self.size = 0
+        self.on_deck = 0
         self.last_used = 0
         self.last_popped = 0
 
@@ -69,8 +70,15 @@ class Frontier:
     def pop(self) -> int:
         """A node from the lowest bucket. The queue is not empty."""
         self.size -= 1
-        if self.tops[self.current & (RING - 1)] == 0 and not self._move_to_next_bucket():
-            return self.heap.pop()
+        node = self.on_deck
+        if not node:
+            from_ring = self.tops[self.current & (RING - 1)] or self._move_to_next_bucket()
+            node = self._take_from_ring() if from_ring else self.heap.pop()
+        # Choosing the next node now, before this one pushes any, lets the processor work on both at once.
+        self.on_deck = self._take_from_ring() if self.tops[self.current & (RING - 1)] else 0
+        return node
+
+    def _take_from_ring(self) -> int:
         slot = self.current & (RING - 1)
         entry = self.tops[slot]
         self.tops[slot] = self.below[entry]

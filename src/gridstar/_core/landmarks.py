@@ -23,7 +23,7 @@ class Landmarks:
 
     def clear(self) -> None:
         self.ready = False
-        self.table = integers("i", 0, 0)
+        self.table = memoryview(integers("i", 0, 0))
         self.old_costs = doubles(0, 0)
         self.old_masks = integers("B", 0, 0)
         self.unit = 1.0
@@ -32,7 +32,8 @@ class Landmarks:
     def begin(self, steps: Steps, unit: float) -> None:
         self.clear()
         self.unit = unit
-        self.table = integers("i", 0, COLUMNS * steps.lattice.area)
+        table = integers("i", 0, COLUMNS * (steps.lattice.area + 1))
+        self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 4 :]  # starting on a cache line
         self.old_costs = lengthened(steps.costs, steps.lattice.area)
         self.old_masks = lengthened(steps.masks, steps.lattice.area)
 
