@@ -11,7 +11,8 @@ cdef class Marks:
     cdef void _erase(self, Box box) noexcept
     cdef set(self, Box box, int flag)
     cdef Box _covering(self, Py_ssize_t node)
-    cpdef block(self, Py_ssize_t node, int start)
+    @cython.locals(cell=int)
+    cpdef block(self, list cells, int start)
     cpdef add_cost(self, Py_ssize_t node, double amount)
     cpdef forbid_stop(self, Py_ssize_t node)
     cpdef force_stop(self, Py_ssize_t node)

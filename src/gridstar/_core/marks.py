@@ -52,15 +52,16 @@ class Marks:
         x, y = self.lattice.x_of(node), self.lattice.y_of(node)
         return Box(self.lattice, x - self.steps.size + 1, y - self.steps.size + 1, x, y)
 
-    def block(self, node: int, start: int) -> None:
-        """Makes a cell a wall, unless it is under the unit at its start."""
-        box = self._covering(node)
-        if box.left <= self.lattice.x_of(start) <= box.right and box.top <= self.lattice.y_of(start) <= box.bottom:
-            return
-        self.set(box, SHUT)
-        self.set(box.grown(1, 1), NEAR_SHUT)
-        self.flags[node] |= BLOCKED_CELL
-        self.used |= BLOCKED_CELL
+    def block(self, cells: list[int], start: int) -> None:
+        """Makes cells walls, except those under the unit at its start."""
+        x, y = self.lattice.x_of(start), self.lattice.y_of(start)
+        for cell in cells:
+            box = self._covering(cell)
+            if not (box.left <= x <= box.right and box.top <= y <= box.bottom):
+                self.set(box, SHUT)
+                self.set(box.grown(1, 1), NEAR_SHUT)
+                self.flags[cell] |= BLOCKED_CELL
+                self.used |= BLOCKED_CELL
 
     def add_cost(self, node: int, amount: float) -> None:
         if len(self.extras) == 0:

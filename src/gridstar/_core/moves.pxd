@@ -1,3 +1,4 @@
 cpdef dict moves_from(Search search, int node)
 cpdef bint is_step(Search search, int node, int ahead) noexcept
-cpdef bint is_move(Search search, int node, int ahead) noexcept
+@cython.locals(node=int, behind=int, joined=bint)
+cpdef bint is_route(Search search, list nodes) except -1

@@ -1,7 +1,7 @@
 """The legal moves from one node, for callers that look at a few nodes and run no search."""
 
 from gridstar._core.intrinsics import INF
-from gridstar._core.search import Search
+from gridstar._core.search import NOWHERE, Search
 
 
 def moves_from(search: Search, node: int) -> dict[int, float]:
@@ -32,6 +32,12 @@ def is_step(search: Search, node: int, ahead: int) -> bool:
     return False
 
 
-def is_move(search: Search, node: int, ahead: int) -> bool:
-    linked = search.graph.links_out.cost_between(node, ahead) < INF
-    return is_step(search, node, ahead) or (linked and search.marks.is_open(node) and search.marks.is_open(ahead))
+def is_route(search: Search, nodes: list[int]) -> bool:
+    """Whether each node is open, and a step or a link leads from each to the next."""
+    behind = NOWHERE
+    for node in nodes:
+        joined = behind == NOWHERE or is_step(search, behind, node)
+        if not search.marks.is_open(node) or not (joined or search.graph.links_out.cost_between(behind, node) < INF):
+            return False
+        behind = node
+    return True

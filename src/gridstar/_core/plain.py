@@ -11,7 +11,7 @@ from gridstar._core.graph import Graph
 from gridstar._core.landmark_placement import LandmarkPlacement
 from gridstar._core.lattice import Box, Lattice
 from gridstar._core.marks import Marks
-from gridstar._core.moves import is_move, is_step, moves_from
+from gridstar._core.moves import is_route, is_step, moves_from
 from gridstar._core.path_writer import PathWriter
 from gridstar._core.reached import Reached
 from gridstar._core.route import find_route
@@ -36,7 +36,7 @@ __all__ = [
     "closest_reached",
     "find_route",
     "has_open_end",
-    "is_move",
+    "is_route",
     "is_step",
     "line_is_clear",
     "moves_from",

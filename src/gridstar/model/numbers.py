@@ -25,7 +25,7 @@ def is_bool(value: object) -> bool:
 
 
 def checked_flag(value: Any, name: str) -> bool:
-    if not is_bool(value) and as_whole(value) not in (0, 1):
+    if type(value) is not bool and not is_bool(value) and as_whole(value) not in (0, 1):
         raise OptionError(f"{name} is True or False, not {shown(value)}")
     return bool(value)
 

@@ -4,6 +4,7 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 from itertools import chain
 from typing import Any, overload
 
@@ -114,11 +115,10 @@ class Path(Sequence[Cell]):
         return self._xy[2 * index], self._xy[2 * index + 1]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy
-
         if copy is False:
             raise ValueError("a Path is immutable, so its array is always a copy")
-        return numpy.ndarray((len(self._costs), 2), numpy.int64, self._xy[:])
+        ndarray, int64 = _numpy_parts()
+        return ndarray((len(self._costs), 2), int64, self._xy[:])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):
@@ -148,6 +148,14 @@ class Path(Sequence[Cell]):
     def __repr__(self) -> str:
         route = f", {len(self)} cells from {self[0]} to {self[-1]}, cost {self.cost:g}" if self else ""
         return f"<Path {self._status}{route}>"
+
+
+@cache
+def _numpy_parts() -> tuple[Any, Any]:
+    """An import statement on each call would take a tenth of a short query's time."""
+    import numpy
+
+    return numpy.ndarray, numpy.dtype(numpy.int64)
 
 
 def path_of(

@@ -6,6 +6,7 @@ from typing import Any
 from gridstar._core import kernels
 from gridstar.model.numbers import Cell, Pair
 from gridstar.model.path import Path, Status
+from gridstar.queries.nodes import NOWHERE
 from gridstar.queries.request import Request
 from gridstar.queries.tables import Tables
 
@@ -45,7 +46,7 @@ class FlowField:
                 if not scratch.search.marks.is_open(node):
                     return tables.no_path(Status.START_BLOCKED)
                 self._mark_goals(scratch.search)
-                if not kernels.has_open_end(scratch.search, 0):
+                if not kernels.has_open_end(scratch.search, NOWHERE):
                     return tables.no_path(Status.GOAL_BLOCKED)
         return tables.no_path(Status.TOO_FAR if self._request.has_max_cost else Status.UNREACHABLE)
 
@@ -96,21 +97,15 @@ class FlowField:
             search.marks.end_near(self._request.goal_box(goal, self._tables.rules.size), self._request.within or 0)
 
     def _flood(self) -> None:
-        scratch = self._tables.check_out()
-        try:
+        with self._tables.scratch() as scratch:
             self._mark_goals(scratch.search)
             self._field = kernels.Field(scratch.search, self._request.limit)
             self._revision = self._tables.revision
-        finally:
-            self._tables.check_in(scratch)
 
     def _repair(self) -> None:
-        scratch = self._tables.check_out()
-        try:
+        with self._tables.scratch() as scratch:
             builder = self._tables.builder
             boxes = [builder.affected_by(box) for box in builder.edited_since(self._revision)]
             self._revision = -1  # if this is interrupted, the next repair covers the whole map
             kernels.repair(self._field, scratch.search, boxes)
             self._revision = self._tables.revision
-        finally:
-            self._tables.check_in(scratch)

@@ -7,6 +7,10 @@ from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell, Pair, each_cell
 from gridstar.queries.rules import Rules
 
+NO_CELLS: Iterable[Pair] = ()
+NOWHERE = 0
+"""A node of the border. The core takes and gives it for "no node"."""
+
 
 class Nodes:
     def __init__(self, frame: Frame, rules: Rules) -> None:
@@ -25,7 +29,9 @@ class Nodes:
                 return self._node_of_zero + y * self._stride + x
         return self.node(self.frame.checked_cell(cell))
 
-    def each(self, cells: Iterable[Pair], name: str) -> list[int]:
+    def each(self, cells: Iterable[Pair] | None, name: str) -> list[int]:
+        if cells is NO_CELLS or cells is None:
+            return []
         return [self.node(cell) for cell in each_cell(cells, name)]
 
     def cell(self, node: int) -> Cell:

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, Unpack
 
@@ -17,6 +15,7 @@ from gridstar.model.path import Path, link_ends
 from gridstar.model.saved import State, opened, saved
 from gridstar.queries.area import Area
 from gridstar.queries.field import FlowField
+from gridstar.queries.nodes import NO_CELLS, NOWHERE
 from gridstar.queries.query import connected, run, run_plain
 from gridstar.queries.request import Cells, ExtraCost, Options, Request, checked_amount
 from gridstar.queries.rules import CanStep, CutCorners, Rules
@@ -25,8 +24,6 @@ from gridstar.queries.smoothing import smoothed
 from gridstar.queries.tables import Tables
 from gridstar.queries.trace import Heuristic, Step
 from gridstar.queries.tracing import traced
-
-_NO_CELLS: Cells = ()
 
 
 class Pathfinder:
@@ -94,10 +91,10 @@ class Pathfinder:
         *,
         within: int | None = None,
         closest: bool = False,
-        blocked: Cells = _NO_CELLS,
+        blocked: Cells = NO_CELLS,
         extra_cost: ExtraCost | None = None,
-        no_stop: Cells = _NO_CELLS,
-        must_stop: Cells = _NO_CELLS,
+        no_stop: Cells = NO_CELLS,
+        must_stop: Cells = NO_CELLS,
         max_cost: float | None = None,
         fewest_turns: bool = False,
     ) -> Path:
@@ -116,7 +113,7 @@ class Pathfinder:
         tables = self._tables
         nodes = tables.nodes
         no_limits = within is None and max_cost is None and closest is fewest_turns is False
-        if no_limits and extra_cost is None and blocked is no_stop is must_stop is _NO_CELLS:
+        if no_limits and extra_cost is None and blocked is no_stop is must_stop is NO_CELLS:
             return run_plain(tables, nodes.node(start), nodes.node(goal))
         request = Request(nodes, within, closest, blocked, extra_cost, no_stop, must_stop, max_cost, fewest_turns)
         return run(tables, nodes.node(start), [nodes.node(goal)], request)
@@ -139,36 +136,43 @@ class Pathfinder:
     def neighbors(self, cell: Pair, *, blocked: Cells = ()) -> dict[Cell, float]:
         """The cost of each legal step or link from this cell."""
         nodes = self._tables.nodes
-        node = nodes.node(cell)
-        with self._standing_at(node, blocked) as search:
-            return {nodes.cell(ahead): cost for ahead, cost in kernels.moves_from(search, node).items()}
+        node, walls = nodes.node(cell), nodes.each(blocked, "blocked")
+        with self._tables.scratch() as scratch:
+            scratch.search.marks.block(walls, node)
+            moves = kernels.moves_from(scratch.search, node)
+        return {nodes.cell(ahead): cost for ahead, cost in moves.items()}
 
     def is_valid(self, path: Cells, *, blocked: Cells = ()) -> bool:
         """Whether the path has cells, and each of its steps is still legal."""
-        route = self._tables.nodes.each(path, "path")
+        nodes = self._tables.nodes
+        route, walls = nodes.each(path, "path"), nodes.each(blocked, "blocked")
         if not route:
             return False
-        with self._standing_at(route[0], blocked) as search:
-            return search.marks.is_open(route[0]) and all(kernels.is_move(search, *step) for step in pairwise(route))
+        with self._tables.scratch() as scratch:
+            scratch.search.marks.block(walls, route[0])
+            return kernels.is_route(scratch.search, route)
 
     def line_is_clear(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
         """Whether the segment between two centres touches no wall, not even at a corner, and no thin wall.
 
         It ignores the two end cells, `size`, links and `can_step`.
         """
-        ends = self._tables.nodes.node(a), self._tables.nodes.node(b)
-        with self._standing_at(0, blocked) as search:
-            return kernels.line_is_clear(search.marks, *ends)
+        nodes = self._tables.nodes
+        one, other, walls = nodes.node(a), nodes.node(b), nodes.each(blocked, "blocked")
+        with self._tables.scratch() as scratch:
+            scratch.search.marks.block(walls, NOWHERE)
+            return kernels.line_is_clear(scratch.search.marks, one, other)
 
     def smooth(self, path: Cells, *, radius: float = 0, blocked: Cells = ()) -> list[Cell]:
         """Fewer of the path's cells, to walk between in straight lines that stay `radius` cells from walls."""
-        nodes = self._tables.nodes
-        route, radius = nodes.each(path, "path"), checked_amount(radius, "radius")
+        nodes, radius = self._tables.nodes, checked_amount(radius, "radius")
+        route, walls = nodes.each(path, "path"), nodes.each(blocked, "blocked")
         if not route:
             return []
         links = set(link_ends(path)) if isinstance(path, Path) else set()
-        with self._standing_at(route[0], blocked) as search:
-            return list(map(nodes.cell, smoothed(search, route, links, radius)))
+        with self._tables.scratch() as scratch:
+            scratch.search.marks.block(walls, route[0])
+            return list(map(nodes.cell, smoothed(scratch.search, route, links, radius)))
 
     def nearest_open(self, cell: Pair) -> Cell | None:
         """The nearest cell where this unit fits, or None if there is none. `cell` may be off the grid."""
@@ -217,13 +221,6 @@ class Pathfinder:
 
     def _goals(self, goals: Cells) -> list[int]:
         return sorted(set(self._tables.nodes.each(goals, "goals")))
-
-    @contextmanager
-    def _standing_at(self, node: int, blocked: Cells) -> Iterator[kernels.Search]:
-        request = Request(self._tables.nodes, blocked=blocked)
-        with self._tables.scratch() as scratch:
-            request.mark(scratch.search.marks, node)
-            yield scratch.search
 
     def __getstate__(self) -> State:
         own = {name: value for name, value in vars(self).items() if name != "_tables"}

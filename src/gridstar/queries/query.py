@@ -6,6 +6,7 @@ from itertools import chain
 
 from gridstar._core import kernels
 from gridstar.model.path import Path, Status
+from gridstar.queries.nodes import NOWHERE
 from gridstar.queries.request import Request
 from gridstar.queries.tables import Scratch, Tables
 
@@ -41,7 +42,7 @@ class Query:
         if not search.marks.is_open(start):
             return
         # `closest` searches whatever the regions say, so they must not sway how: they depend on earlier queries.
-        if kernels.has_open_end(search, 0 if request.closest else start):
+        if kernels.has_open_end(search, NOWHERE if request.closest else start):
             self._begin(boxes, request.within or 0)
         elif request.closest and goals:
             self._begin(self._mark_stand_ins(), 0)
@@ -111,19 +112,16 @@ class Query:
     def _status_of_miss(self) -> Status:
         if not self._search.marks.is_open(self._start):
             return Status.START_BLOCKED
-        if not kernels.has_open_end(self._search, 0):
+        if not kernels.has_open_end(self._search, NOWHERE):
             return Status.GOAL_BLOCKED
         return Status.TOO_FAR if self._request.has_max_cost else Status.UNREACHABLE
 
 
 def run(tables: Tables, start: int, goals: list[int], request: Request) -> Path:
-    scratch = tables.check_out()
-    try:
+    with tables.scratch() as scratch:
         query, path = Query(tables, scratch, start, goals, request), None
         while path is None:
             path = query.advance()
-    finally:
-        tables.check_in(scratch)
     if shows_sealed_goal(path, request):
         tables.learn_regions(start, goals)
     return path

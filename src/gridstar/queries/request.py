@@ -43,16 +43,13 @@ class Request:
         self._nodes = nodes
         self.within = None if within is None else _checked_within(within)
         self.closest = checked_flag(closest, "closest")
-        self.blocked = self._cells(blocked, "blocked")
+        self.blocked = nodes.each(blocked, "blocked")
         self.extra_cost = {} if extra_cost is None else _checked_extra_cost(extra_cost, nodes)
-        self.no_stop = self._cells(no_stop, "no_stop")
-        self.must_stop = self._cells(must_stop, "must_stop")
+        self.no_stop = nodes.each(no_stop, "no_stop")
+        self.must_stop = nodes.each(must_stop, "must_stop")
         self.has_max_cost = max_cost is not None
         self.limit = math.inf if max_cost is None else checked_amount(max_cost, "max_cost") * (1 + 1e-9)
         self.fewest_turns = checked_flag(fewest_turns, "fewest_turns")
-
-    def _cells(self, cells: Cells | None, name: str) -> list[int]:
-        return [] if cells is None or (type(cells) is tuple and not cells) else self._nodes.each(cells, name)
 
     @property
     def is_plain(self) -> bool:
@@ -62,8 +59,7 @@ class Request:
 
     def mark(self, marks: kernels.Marks, start: int) -> None:
         """Puts the options on the nodes that they concern."""
-        for node in self.blocked:
-            marks.block(node, start)
+        marks.block(self.blocked, start)
         for node, amount in self.extra_cost.items():
             marks.add_cost(node, amount)
         for node in self.no_stop:

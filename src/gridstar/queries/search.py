@@ -7,6 +7,7 @@ from gridstar._core import kernels
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.numbers import as_whole
 from gridstar.model.path import Path
+from gridstar.queries.nodes import NOWHERE
 from gridstar.queries.query import Query, shows_sealed_goal
 from gridstar.queries.request import Request
 from gridstar.queries.tables import Scratch, Tables
@@ -69,7 +70,7 @@ class Search:
         builder = self._tables.builder
         if any(search.has_examined(builder.affected_by(box)) for box in builder.edited_since(self._revision)):
             return True
-        return not self._request.closest and not kernels.has_open_end(search, 0)
+        return not self._request.closest and not kernels.has_open_end(search, NOWHERE)
 
     def _give_back(self) -> None:
         scratch, self._scratch, self._query = self._scratch, None, None

@@ -70,13 +70,8 @@ class Tables:
         scratch.search.clear()
         self._idle.append(scratch)
 
-    @contextmanager
-    def scratch(self) -> Iterator[Scratch]:
-        scratch = self.check_out()
-        try:
-            yield scratch
-        finally:
-            self.check_in(scratch)
+    def scratch(self) -> "Loan":
+        return Loan(self)
 
     def catch_up(self) -> None:
         """The caller holds the lock."""
@@ -126,3 +121,19 @@ class Tables:
     def _new_scratch(self) -> Scratch:
         self._scratches.append(Scratch(self.builder.graph, self.grid.origin))
         return self._scratches[-1]
+
+
+class Loan:
+    """Checks a scratch out for a `with` block. A generator would take as long as a small query."""
+
+    __slots__ = ("_scratch", "_tables")
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def __enter__(self) -> Scratch:
+        self._scratch = self._tables.check_out()
+        return self._scratch
+
+    def __exit__(self, *_: object) -> None:
+        self._tables.check_in(self._scratch)
