@@ -8,7 +8,7 @@ cdef class Estimate:
     cdef double[8] rest
     cdef double scale
     cdef bint is_one_cell, uses_landmarks
-    cdef int32_t[16] goal_columns
+    cdef int32_t[16] lowest_goal, highest_goal
 
     cdef inline void reset(self) noexcept nogil
     cpdef void add_goal(self, int left, int top, int right, int bottom, int within) noexcept nogil
@@ -18,6 +18,7 @@ cdef class Estimate:
     cdef void add_landmark_goal(self, Py_ssize_t node) noexcept nogil
     cdef double at(self, Py_ssize_t node) noexcept nogil
     cdef inline double at_xy(self, Py_ssize_t node, int x, int y) noexcept nogil
+    cdef inline void fetch(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons_at(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons(self, int x, int y) noexcept nogil
     @cython.locals(units=int32_t)

@@ -22,7 +22,7 @@ class Estimate:
         self.left, self.top = [0] * MOST_BEACONS, [0] * MOST_BEACONS
         self.right, self.bottom = [0] * MOST_BEACONS, [0] * MOST_BEACONS
         self.rest = [0.0] * MOST_BEACONS
-        self.goal_columns = [0] * COLUMNS
+        self.lowest_goal, self.highest_goal = [0] * COLUMNS, [0] * COLUMNS
         self.reset()
 
     def reset(self) -> None:
@@ -81,11 +81,16 @@ class Estimate:
 
     def add_landmark_goal(self, node: int) -> None:
         """Every node that may end the path must be given."""
-        if self.landmarks.ready and self.landmarks.old_costs[node] < INF:
-            for column in range(COLUMNS):
-                value = self.landmarks.table[COLUMNS * node + column] - self.landmarks.rounding
-                self.goal_columns[column] = min(value, self.goal_columns[column] if self.uses_landmarks else FAR)
-            self.uses_landmarks = True
+        if not self.landmarks.ready or self.landmarks.old_costs[node] == INF:
+            return
+        for column in range(COLUMNS):
+            value = self.landmarks.table[COLUMNS * node + column]
+            if not self.uses_landmarks:
+                self.lowest_goal[column] = FAR
+                self.highest_goal[column] = -FAR if self.landmarks.symmetric else FAR
+            self.lowest_goal[column] = min(self.lowest_goal[column], value - self.landmarks.rounding)
+            self.highest_goal[column] = max(self.highest_goal[column], value + self.landmarks.rounding)
+        self.uses_landmarks = True
 
     def at(self, node: int) -> float:
         return self.at_xy(node, self.lattice.x_of(node), self.lattice.y_of(node))
@@ -95,11 +100,12 @@ class Estimate:
             lowest = self.scale * self.lattice.distance(abs(x - self.left[0]), abs(y - self.top[0]))
         else:
             lowest = self._by_beacons(x, y) if self.beacons else 0.0
-        if not self.uses_landmarks:
-            return lowest
-        for way in range(0, 8, 2):  # its neighbours are next, and their rows of the table are seldom in the cache
-            prefetch(self.landmarks.table[COLUMNS * (node + self.lattice.offset[way])])
-        return max(lowest, self._by_landmarks(node))
+        return max(lowest, self._by_landmarks(node)) if self.uses_landmarks else lowest
+
+    def fetch(self, node: int) -> None:
+        """Starts loading what `at` will read."""
+        if self.uses_landmarks:
+            prefetch(self.landmarks.table[COLUMNS * node])
 
     def _by_beacons_at(self, node: int) -> float:
         return self._by_beacons(self.lattice.x_of(node), self.lattice.y_of(node))
@@ -115,5 +121,6 @@ class Estimate:
     def _by_landmarks(self, node: int) -> float:
         units = 0
         for column in range(self.landmarks.columns):  # with a constant, the C compiler would unroll and not vectorize
-            units = max(units, self.goal_columns[column] - self.landmarks.table[COLUMNS * node + column])
+            value = self.landmarks.table[COLUMNS * node + column]
+            units = max(units, self.lowest_goal[column] - value, value - self.highest_goal[column])
         return units * self.landmarks.unit

@@ -9,4 +9,5 @@ cdef class Graph:
     cdef readonly Landmarks landmarks
 
     cpdef connect(self, Box box)
+    cdef bint is_uniform(self) noexcept
     cpdef bint offer_jumps(self) except -1

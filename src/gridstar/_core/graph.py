@@ -36,9 +36,12 @@ class Graph:
         self.links_out.replace(links)
         self.links_in.replace([(target, source, cost) for source, target, cost in links])
 
+    def is_uniform(self) -> bool:
+        """Whether only walls tell one place or direction from another."""
+        return self.cost_range.is_even() and not self.steps.has_bars and not self.links_out.count
+
     def offer_jumps(self) -> bool:
         """Whether the map suits jump point search. The first time that it does, this builds the bit rows."""
-        suits = self.cost_range.is_even() and not self.steps.has_bars and not self.links_out.count
-        if suits and not self.stops.built:
+        if self.is_uniform() and not self.stops.built:
             self.stops.build(self.steps)
-        return suits
+        return self.is_uniform()

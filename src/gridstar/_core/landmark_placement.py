@@ -30,7 +30,8 @@ class LandmarkPlacement:
                 firsts.append(self._survey(node))
         self.remoteness = doubles(INF, self.graph.lattice.area)
         # A power of two, so that whole costs are stored exactly.
-        self.graph.landmarks.begin(self.graph.steps, 2.0 ** math.frexp(4 * self.longest / FAR)[1])
+        unit = 2.0 ** math.frexp(4 * self.longest / FAR)[1]
+        self.graph.landmarks.begin(self.graph.steps, unit, self.graph.is_uniform())
         for first in firsts:
             if first:
                 self._cover_region(first)
@@ -53,11 +54,12 @@ class LandmarkPlacement:
         return farthest
 
     def _cover_region(self, landmark: int) -> None:
-        for column in range(0, COLUMNS, 2):
-            self._fill_column(landmark, column, True)
-            self.search.clear()
-            self._fill_column(landmark, column + 1, False)
-            landmark = self._most_remote()
+        for column in range(COLUMNS):
+            if column & 1 == 0 and not self.graph.landmarks.symmetric:
+                self._fill_column(landmark, column, True)
+            else:
+                self._fill_column(landmark, column, False)
+                landmark = self._most_remote()
             self.search.clear()
 
     def _fill_column(self, landmark: int, column: int, toward_landmark: bool) -> None:

@@ -11,6 +11,7 @@ A *way* is a direction, numbered clockwise. A set of ways is a bit mask.
 from collections.abc import Iterator
 
 STRAIGHT = 0b01010101
+HORIZONTAL = 0b00010001
 DIAGONAL = 0b10101010
 BY_LINK = 8  # in the place of a way
 FROM_NOWHERE = 9

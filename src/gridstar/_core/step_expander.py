@@ -42,6 +42,9 @@ class StepExpander:
             total = cost + self.lattice.length[way] * price
             if not marked or self.work.improves(ahead, total):
                 self._fetch_around(ahead)
+                if self.work.estimate.uses_landmarks:
+                    for onward in range(0, 8, 2):
+                        self.work.estimate.fetch(ahead + self.lattice.offset[onward])
                 self.work.reach(ahead, x + self.lattice.dx[way], y + self.lattice.dy[way], total, arrival(node, way))
         if self.links_out.count:
             self._follow(self.links_out, node)

@@ -17,6 +17,7 @@ cdef class Workspace:
     cdef clear(self)
     cdef borrow(self, double[::1] costs)
     cdef double[::1] give_up_costs(self)
+    cdef inline void fetch(self, Py_ssize_t node) noexcept nogil
     cdef inline bint improves(self, Py_ssize_t node, double cost) noexcept nogil
     cdef inline void reach(self, Py_ssize_t node, int x, int y, double cost, uint32_t came_from) noexcept nogil
     cdef inline void queue(self, Py_ssize_t node, double cost, uint32_t came_from, double key) noexcept nogil

@@ -10,7 +10,7 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.estimate import Estimate
 from gridstar._core.frontier import Frontier
 from gridstar._core.graph import Graph
-from gridstar._core.intrinsics import INF
+from gridstar._core.intrinsics import INF, prefetch
 from gridstar._core.lattice import FROM_NOWHERE
 
 # An entry of `came_from` is the parent node, then four bits for the way of the last step, then this flag.
@@ -65,6 +65,12 @@ class Workspace:
         self.best = self.own_best = doubles(INF, self.lattice.area)
         self.count = 0
         return costs
+
+    def fetch(self, node: int) -> None:
+        """Starts loading what `improves` and `reach` will touch."""
+        prefetch(self.best[node])
+        prefetch(self.came_from[node])
+        self.estimate.fetch(node)
 
     def improves(self, node: int, cost: float) -> bool:
         return cost * self.margin < self.best[node]
