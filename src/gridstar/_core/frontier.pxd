@@ -12,7 +12,7 @@ cdef class Frontier:
     cdef reserve(self, int room)
     cdef inline void push(self, Py_ssize_t node, double key) noexcept nogil
     @cython.locals(from_ring=bint)
-    cdef inline Py_ssize_t pop(self) noexcept nogil
+    cdef inline Py_ssize_t pop(self, bint looks_ahead) noexcept nogil
     cdef inline Py_ssize_t _take_from_ring(self) noexcept nogil
     cdef bint _move_to_next_bucket(self) noexcept nogil
     cdef void become_exact(self) noexcept nogil

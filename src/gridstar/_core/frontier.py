@@ -67,15 +67,18 @@ class Frontier:
         self.tops[slot] = entry
         self.occupied[slot >> 6] |= BIT << (slot & 63)
 
-    def pop(self) -> int:
-        """A node from the lowest bucket. The queue is not empty."""
+    def pop(self, looks_ahead: bool) -> int:
+        """A node from the lowest bucket. The queue is not empty.
+
+        Looking ahead chooses the next node too, before this one pushes any, so that the processor can work on both at
+        once. It also follows two of several equal paths, so it pays only when nodes are cheap.
+        """
         self.size -= 1
         node = self.on_deck
         if not node:
             from_ring = self.tops[self.current & (RING - 1)] or self._move_to_next_bucket()
             node = self._take_from_ring() if from_ring else self.heap.pop()
-        # Choosing the next node now, before this one pushes any, lets the processor work on both at once.
-        self.on_deck = self._take_from_ring() if self.tops[self.current & (RING - 1)] else 0
+        self.on_deck = self._take_from_ring() if looks_ahead and self.tops[self.current & (RING - 1)] else 0
         return node
 
     def _take_from_ring(self) -> int:

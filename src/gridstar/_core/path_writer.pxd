@@ -10,6 +10,6 @@ cdef class PathWriter:
     cdef _make_room(self, int length)
     cpdef tuple write(self, int end)
     cdef int _count_cells(self, Lattice lattice, int node) noexcept nogil
-    @cython.locals(even=bint)
+    @cython.locals(jumped=bint, index=Py_ssize_t)
     cdef inline int _put_steps(self, Lattice lattice, int last, int node, int end) noexcept nogil
-    cdef inline void _put(self, int index, int x, int y, double step_cost) noexcept nogil
+    cdef inline void _put(self, Py_ssize_t index, int x, int y, double step_cost) noexcept nogil

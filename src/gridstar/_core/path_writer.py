@@ -47,7 +47,7 @@ class PathWriter:
         for index in range(length):
             total += self.costs[index]
             self.costs[index] = total
-        return self.xy_array[: 2 * length], self.costs_array[:length], tuple(link_ends[::-1])
+        return self.xy_array[: 2 * length], self.costs_array[:length], tuple(link_ends[::-1]) if link_ends else ()
 
     def _count_cells(self, lattice: Lattice, node: int) -> int:
         length = 1
@@ -67,13 +67,14 @@ class PathWriter:
         end_x, end_y = lattice.x_of(end), lattice.y_of(end)
         first = last - lattice.step_count(end_x - x, end_y - y)
         index = first
-        even = self.search.expander == JUMPING  # then there is no need to fetch each cell's cost
+        jumped = self.search.expander == JUMPING  # then costs are even, and need not be fetched
+        cost = self.search.graph.cost_range.cheapest()
         while index < last:
             way = lattice.first_way(end_x - x, end_y - y)
+            offset, dx, dy, length = lattice.offset[way], lattice.dx[way], lattice.dy[way], lattice.length[way]
             for _ in range(lattice.first_leg(end_x - x, end_y - y)):
-                index, node, x, y = index + 1, node + lattice.offset[way], x + lattice.dx[way], y + lattice.dy[way]
-                cost = self.search.graph.cost_range.cheapest() if even else self.search.marks.entry_cost(node)
-                self._put(index, x, y, lattice.length[way] * cost)
+                index, node, x, y = index + 1, node + offset, x + dx, y + dy
+                self._put(index, x, y, length * (cost if jumped else self.search.marks.entry_cost(node)))
         return first
 
     def _put(self, index: int, x: int, y: int, step_cost: float) -> None:

@@ -12,6 +12,7 @@ from gridstar._core.landmark_placement import LandmarkPlacement
 from gridstar._core.lattice import Box, Lattice
 from gridstar._core.marks import Marks
 from gridstar._core.moves import is_route, is_step, moves_from
+from gridstar._core.numbering import Numbering
 from gridstar._core.path_writer import PathWriter
 from gridstar._core.reached import Reached
 from gridstar._core.route import find_route
@@ -29,6 +30,7 @@ __all__ = [
     "LandmarkPlacement",
     "Lattice",
     "Marks",
+    "Numbering",
     "PathWriter",
     "Reached",
     "Search",

@@ -9,8 +9,8 @@ def find_route(search: Search, start: int, goal: int, jumping: bool) -> bool:
     graph = search.graph
     if not graph.steps.fits(start) or not graph.steps.fits(goal) or graph.regions.known_apart(start, goal):
         return False
+    search.begin_path(INF, jumping, False)
     if not take_beeline(search, start, goal):
-        search.begin_path(INF, jumping, False)
         search.aim(goal)
         search.leave(start)
         search.finish()

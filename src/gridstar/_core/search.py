@@ -129,7 +129,7 @@ class Search:
 
     def _run(self, work: Workspace, expander: int, marked: bool, last: int, fullest: int) -> None:
         while 0 < work.frontier.size <= fullest and self.expanded < last:
-            node = work.frontier.pop()
+            node = work.frontier.pop(expander != JUMPING)
             if not work.came_from[node] & QUEUED:
                 continue  # it was queued again with a better cost, and is done
             work.came_from[node] ^= QUEUED

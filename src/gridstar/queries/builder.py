@@ -69,7 +69,7 @@ class Builder:
     def _read_blocked_steps(self, boxes: list[kernels.Box]) -> None:
         blocked = self._contents.blocked_steps
         if 4 * sum(box.cell_count() for box in boxes) < len(blocked):
-            cells = (cell for box in boxes for cell in self._nodes.cells_in(box))
+            cells = (cell for box in boxes for cell in map(self._nodes.cell, box.nodes()))
             nearby = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in _STRAIGHT_STEPS)
             blocked = dict.fromkeys(filter(blocked.__contains__, nearby))
         for a, b in blocked:

@@ -52,12 +52,15 @@ class Tables:
 
     def check_out(self, scratch: Scratch | None = None) -> Scratch:
         """Makes the tables current, and keeps them still until `check_in`, or until `scratch.busy` is released."""
-        with self.lock:
+        self.lock.acquire()  # `with` would take a twentieth of a short query's time
+        try:
             if self.revision != self.log.revision:
-                self.catch_up()
+                self._catch_up()
             if scratch is None:
                 scratch = self._idle.pop() if self._idle else self._new_scratch()
             scratch.busy.acquire()
+        finally:
+            self.lock.release()
         return scratch
 
     def check_in(self, scratch: Scratch) -> None:
@@ -73,7 +76,7 @@ class Tables:
     def scratch(self) -> "Loan":
         return Loan(self)
 
-    def catch_up(self) -> None:
+    def _catch_up(self) -> None:
         """The caller holds the lock."""
         if self._building:
             raise GridstarError("can_step must not query its own pathfinder: it may only read tiles")
