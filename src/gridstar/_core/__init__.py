@@ -5,14 +5,20 @@ so that the C compiler can inline across them. Without it, or with GRIDSTAR_PLAI
 """
 
 import os
+import warnings
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-COMPILED = not os.environ.get("GRIDSTAR_PLAIN") and find_spec(f"{__name__}._compiled") is not None
+_plain_by_choice = bool(os.environ.get("GRIDSTAR_PLAIN"))
+COMPILED = not _plain_by_choice and find_spec(f"{__name__}._compiled") is not None
 
 if COMPILED and not TYPE_CHECKING:
     from gridstar._core import _compiled as kernels
 else:
     from gridstar._core import plain as kernels
+
+if not COMPILED and not _plain_by_choice:  # pip hides what a build prints, so this is the one place to say it
+    _advice = "install it again with a C compiler for speed, or set GRIDSTAR_PLAIN=1 to silence this"
+    warnings.warn(f"gridstar's core is not compiled, and runs as plain Python: {_advice}", RuntimeWarning, stacklevel=1)
 
 __all__ = ["COMPILED", "kernels"]
