@@ -98,6 +98,16 @@ def test_play_auto_plays_to_the_end_and_says_how_it_went(monkeypatch):
     assert (result.exit_code, result.output[:19]) == (0, "Won on level 1 of 1")
 
 
+def test_without_a_screen_play_does_not_run_unseen(monkeypatch):
+    pygame.display.init()  # as when SDL finds no screen, and falls back on a driver that needs none
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    result = CliRunner().invoke(main, ["play"])
+    (line,) = result.output.splitlines()
+    assert result.exit_code == 2
+    assert "there is no screen" in line
+
+
 def test_without_pygame_play_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
     result = CliRunner().invoke(main, ["play"])

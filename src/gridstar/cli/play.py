@@ -2,7 +2,7 @@
 
 import click
 
-from gridstar.cli.needs_pygame import require_pygame
+from gridstar.cli.needs_pygame import on_screen, require_pygame
 
 
 @click.command()
@@ -16,6 +16,7 @@ def play(auto: bool) -> None:
     require_pygame()
     from gridstar.digger.window import run
 
-    game = run(auto=auto)
+    with on_screen():
+        game = run(auto=auto)
     outcome = game.state.name.capitalize() if game.over else "Stopped"
     click.echo(f"{outcome} on level {game.number + 1} of {len(game.levels)}, with {game.score} points.")

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from gridstar.cli.needs_pygame import require_pygame
+from gridstar.cli.needs_pygame import on_screen, require_pygame
 from gridstar.cli.problem import problem_options, read_problem
 
 
@@ -17,8 +17,6 @@ def view(file: pathlib.Path | None, output: pathlib.Path | None, **flags: Any) -
     Without MAP it starts from the classic example.
     """
     require_pygame()
-    import pygame
-
     from gridstar.viewer.board import Board
     from gridstar.viewer.saving import Saver
     from gridstar.viewer.window import Window
@@ -26,7 +24,5 @@ def view(file: pathlib.Path | None, output: pathlib.Path | None, **flags: Any) -
     problem = read_problem(file, **flags)
     saver = Saver(problem.finder.grid, file, output)
     board = Board(problem.finder, problem.start, problem.goal)
-    try:
+    with on_screen():
         Window(board, saver, f"{click.format_filename(file.name)} - gridstar" if file else "gridstar").run()
-    finally:
-        pygame.quit()

@@ -4,7 +4,6 @@ from typing import Final
 
 import pygame
 
-from gridstar import GridstarError
 from gridstar.digger import autopilot
 from gridstar.digger.level import level_texts
 from gridstar.digger.rules import Game, State
@@ -78,22 +77,11 @@ def run(*, auto: bool) -> Game:
     """Plays until the window is closed or, with `auto`, until the game is over."""
     game = Game(level_texts())
     controls, clock = Controls(game, auto=auto), pygame.time.Clock()
-    try:
-        surface = _open_window(window_size(game))
-        while not controls.quit and not (auto and game.over):
-            controls.frame(pygame.event.get(), clock.tick(60) / 1000)
-            draw(surface, game, show_paths=controls.show_paths)
-            pygame.display.flip()
-    finally:
-        pygame.quit()
+    pygame.font.init()
+    pygame.display.set_caption("Gold Digger")
+    surface = pygame.display.set_mode(window_size(game))
+    while not controls.quit and not (auto and game.over):
+        controls.frame(pygame.event.get(), clock.tick(60) / 1000)
+        draw(surface, game, show_paths=controls.show_paths)
+        pygame.display.flip()
     return game
-
-
-def _open_window(size: tuple[int, int]) -> pygame.Surface:
-    try:
-        pygame.display.init()
-        pygame.font.init()
-        pygame.display.set_caption("Gold Digger")
-        return pygame.display.set_mode(size)
-    except pygame.error as error:
-        raise GridstarError(f"cannot open a window: {error}") from error

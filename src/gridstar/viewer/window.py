@@ -2,7 +2,6 @@
 
 import gc
 import math
-import os
 from time import perf_counter
 from typing import Literal
 
@@ -32,14 +31,9 @@ _KEYPAD = {"enter": "return", **{f"[{digit}]": digit for digit in "123456789"}}
 
 class Window:
     def __init__(self, board: Board, saver: Saver, title: str, size: Size | None = None) -> None:
-        try:
-            pygame.display.init()
-            width, height = pygame.display.get_desktop_sizes()[0]
-            pygame.display.set_mode(size or (min(SIZE[0], width), min(SIZE[1], height - _TITLE_BAR)), pygame.RESIZABLE)
-        except pygame.error as error:
-            raise GridstarError(f"cannot open a window: {error}") from None
-        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-            raise GridstarError("cannot open a window: there is no screen; `gridstar path -o FILE` draws without one")
+        pygame.display.init()
+        width, height = pygame.display.get_desktop_sizes()[0]
+        pygame.display.set_mode(size or (min(SIZE[0], width), min(SIZE[1], height - _TITLE_BAR)), pygame.RESIZABLE)
         pygame.display.set_caption(title)
         pygame.key.set_repeat(350, 40)
         self.session = Session(board, saver, self.map_area.size)
