@@ -9,14 +9,14 @@ import statistics
 import time
 from collections import Counter
 
-from gridstar import COMPILED, WALL, Crowd, Grid, Pathfinder
+from gridstar import COMPILED, WALL, Agent, Crowd, Grid, Pathfinder
 
 SIDE = 256
 FPS = 60
 SPEED = 4  # cells a second; the target is half as fast again
 
 
-def run(count, seconds, *, solid=True, chase=True, moves=8, target_speed=1.5 * SPEED):
+def run(count, seconds, *, solid=True, order=Agent.chase, moves=8, target_speed=1.5 * SPEED):
     """The milliseconds that each frame's update took, and how many events of each kind there were."""
     rng = random.Random(1)
     grid = Grid.from_walls([[rng.random() < 0.15 for _ in range(SIDE)] for _ in range(SIDE)])
@@ -28,8 +28,8 @@ def run(count, seconds, *, solid=True, chase=True, moves=8, target_speed=1.5 * S
     target.patrol([cells.pop() for _ in range(20)])
     for _ in range(count):
         agent = crowd.add(cells.pop(), finder, speed=SPEED * rng.uniform(0.8, 1.2), solid=solid)
-        if chase:
-            agent.chase(target)
+        if order:
+            order(agent, target)
     times, events = [], Counter()
     for frame in range(seconds * FPS):
         if frame % FPS == FPS - 1:
@@ -58,8 +58,9 @@ def main():
     report("chase, 4 moves", 1000, seconds, moves=4)
     report("chase, solid=False", 1000, seconds, solid=False)
     report("chase a slow target, in a jam", 1000, 2 * seconds, target_speed=0.5)
-    report("idle", 1000, seconds, chase=False)
-    report("idle", 10_000, seconds, chase=False)
+    report("flee", 1000, seconds, order=Agent.flee)
+    report("idle", 1000, seconds, order=None)
+    report("idle", 10_000, seconds, order=None)
     print(f"Ten times the agents take {some / few:.1f} times as long from 100, and {many / some:.1f} from 1,000.")
 
 

@@ -1,3 +1,4 @@
+import copy
 import math
 
 import pytest
@@ -153,6 +154,45 @@ def test_an_agent_flees_until_it_is_cornered(by_cell):
     agent.flee(threat.cell if by_cell else threat)
     assert agent.path.cells == tuple((x, 0) for x in range(2, 7))
     assert (news(run(crowd, 3)), agent.cell) == ([], (6, 0))
+
+
+@PACKS
+@pytest.mark.parametrize("cost", [0.01, 1, 50])
+def test_flight_goes_on_past_what_was_in_view_at_first(count, cost):
+    _, finder, crowd = stage("." * 600, {".": cost})
+    cowards = [crowd.add((2, 0), finder, speed=100, solid=False) for _ in range(count)]
+    for agent in cowards:
+        agent.flee((0, 0))
+    assert cells(crowd.update(7), "entered", cowards[0]) == [(x, 0) for x in range(3, 600)]
+
+
+def test_fleeing_looks_near_the_threat_and_seldom_from_afar(monkeypatch):
+    _, finder, crowd = stage("." * 2000)
+    limits, flow_field = [], Pathfinder.flow_field
+
+    def spy(self, goals, **options):
+        limits.append(options["max_cost"])
+        return flow_field(self, goals, **options)
+
+    monkeypatch.setattr(Pathfinder, "flow_field", spy)
+    threat, agent = crowd.add((0, 0), finder), crowd.add((80, 0), finder)
+    threat.steer(1, 0)
+    agent.flee(threat)
+    crowd.update(25)
+    twin = copy.deepcopy(crowd)
+    assert len(limits) == 3
+    assert max(limits) <= 256
+    assert cells(twin.update(25), "entered") == cells(crowd.update(25), "entered")
+    assert agent.cell == (130, 0)
+
+
+def test_an_agent_flees_once_the_threat_has_a_route_to_it():
+    grid, finder, crowd = stage(".#" + "." * 200)
+    agent = crowd.add((2, 0), finder, speed=100)
+    agent.flee((0, 0))
+    assert (crowd.update(1), agent.path.cells) == ([], ((2, 0),))
+    grid[1, 0] = "."
+    assert cells(crowd.update(3), "entered")[-1] == (201, 0)
 
 
 def test_an_agent_keeps_away_from_a_threat_that_moves():

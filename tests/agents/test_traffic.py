@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 from agents.stage import FRAME_RATES, cells, news, run, stage
 from pytest import approx
@@ -87,6 +89,52 @@ def test_big_units_that_stand_on_each_others_goals_make_way(moves):
     _, finder, crowd = stage(["." * 8] * 6, size=2, moves=moves)
     send(crowd, finder, ((2, 2), (4, 2)), ((4, 2), (2, 2)))
     assert len(cells(run(crowd, 10), "arrived")) == 2
+
+
+TUNNEL = ["." * 9 + "#" * 10 + "." * 9] * 4 + ["." * 28] * 2 + ["." * 9 + "#" * 10 + "." * 9] * 4
+
+
+@pytest.mark.parametrize("fps", [*FRAME_RATES, 1 / 40])
+@pytest.mark.parametrize("sizes", [(2, 2), (2, 1), (1, 2)])
+def test_a_big_unit_met_in_a_tunnel_gets_through_when_the_later_agent_backs_out(sizes, fps):
+    grid, _, crowd = stage(TUNNEL)
+    (first,) = send(crowd, Pathfinder(grid, size=sizes[0]), ((0, 4), (26, 4)), speed=3)
+    (second,) = send(crowd, Pathfinder(grid, size=sizes[1]), ((26, 4), (0, 4)), speed=6)
+    events = run(crowd, 40, fps)
+    assert (first.cell, second.cell) == ((26, 4), (0, 4))
+    assert [x for x, _ in cells(events, "entered", first)] == list(range(1, 27))
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_convoys_of_big_units_all_get_through_a_tunnel_and_may_be_saved_on_the_way(moves):
+    _, finder, crowd = stage(TUNNEL, size=2, moves=moves)
+    trips = [((0, y), (26, y)) for y in (0, 4, 8)]
+    send(crowd, finder, *trips, *(trip[::-1] for trip in trips))
+    twin = crowd
+    for _ in range(40):
+        twin = copy.deepcopy(twin)
+        assert news(twin.update(2)) == news(crowd.update(2))
+        assert [agent.position for agent in twin] == [agent.position for agent in crowd]
+    assert [agent.cell for agent in crowd] == [(x, y) for x in (26, 0) for y in (0, 4, 8)]
+
+
+@pytest.mark.parametrize("leave", [lambda crowd, guest: crowd.remove(guest), lambda _, guest: guest.go_to((0, 8))])
+@pytest.mark.parametrize("seconds", [5, 8])  # while it backs out, and while it stands aside
+def test_an_agent_stops_making_way_for_one_that_no_longer_comes(leave, seconds):
+    _, finder, crowd = stage(TUNNEL, size=2)
+    (guest,) = send(crowd, finder, ((9, 4), (26, 4)), speed=1)
+    (host,) = send(crowd, finder, ((11, 4), (0, 4)), speed=2)
+    crowd.update(seconds)
+    assert host.cell[0] > 16
+    leave(crowd, guest)
+    assert (0, 4) in cells(copy.deepcopy(crowd).update(30), "arrived")
+
+
+def test_a_big_chaser_does_not_make_way_for_its_target():
+    _, finder, crowd = stage(TUNNEL, size=2)
+    (prey,) = send(crowd, finder, ((12, 4), (26, 4)))
+    crowd.add((14, 4), finder, speed=4).chase(prey)
+    assert cells(run(crowd, 10), "entered") == []
 
 
 def test_a_jam_of_about_a_second_sends_an_agent_round():

@@ -7,9 +7,11 @@ frame rate changes nothing, and an agent that stands still costs nothing.
     crowd, agent, events        the public face, where input is checked
     timeline, survey            runs the alarms of one frame, and notices edits
     roster                      what users do between frames: add, remove, place, give orders
-    decisions, swaps, detours   what an agent does at a centre, and in a jam
+    decisions                   what an agent does at a centre
+    swaps, detours, courtesy    and in a jam
     motion, catches             steps, and when a chaser will touch its target
-    orders, guides, route       where an agent wants to go
+    orders, route               where an agent wants to go
+    guides, outlook             the flow fields to chase and flee by
     scene, walker, agenda, holds, queues        the state, which `saving` turns into plain data
     terrain, touch              geometry
 """

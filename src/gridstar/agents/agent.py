@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from gridstar.agents import roster
 from gridstar.agents.checks import checked_finder, checked_speed
-from gridstar.agents.orders import Chase, Flee, GoTo, Order, Patrol, Pursuit, Steer
-from gridstar.agents.route import no_path
+from gridstar.agents.orders import Chase, Flee, GoTo, Order, Patrol, Pursuit, Steer, path_ahead
 from gridstar.agents.saving import open_walker, save_walker
 from gridstar.agents.scene import Scene
-from gridstar.agents.terrain import fits
 from gridstar.agents.touch import Neighborhoods
 from gridstar.agents.walker import Walker
 from gridstar.model.errors import OptionError, shown
@@ -53,14 +51,7 @@ class Agent:
     @property
     def path(self) -> Path:
         """The path still ahead, from `cell` on. It is empty when the agent is idle, trapped or has nowhere to go."""
-        walker = self._walker
-        if walker.order is None or walker.order.finished or not fits(walker.finder, walker.cell):
-            return no_path(walker.finder)
-        if walker.detour is not None and walker.detour.covers(walker.cell):
-            detour = walker.detour.ahead(walker.cell)
-            if walker.finder.is_valid(detour):
-                return detour
-        return walker.order.ahead(walker)
+        return path_ahead(self._walker)
 
     @property
     def speed(self) -> float:

@@ -1,5 +1,6 @@
 """What an agent does at a centre: step, swap or wait."""
 
+from gridstar.agents.courtesy import awaited
 from gridstar.agents.detours import follow_detour, waits_for_prey
 from gridstar.agents.motion import set_out
 from gridstar.agents.scene import Scene
@@ -24,7 +25,9 @@ def consult_order(scene: Scene, walker: Walker) -> Cell | None:
     order = walker.order
     if is_trapped(scene, walker) or order is None or order.finished:
         return None
-    return (walker.detour and follow_detour(scene, walker, order)) or order.next_cell(walker, scene.holds)
+    if walker.detour is not None and (cell := follow_detour(scene, walker, order)):
+        return cell
+    return None if walker.courtesy and awaited(walker) else order.next_cell(walker, scene.holds)
 
 
 def decide(scene: Scene, walker: Walker) -> None:
@@ -42,6 +45,8 @@ def decide(scene: Scene, walker: Walker) -> None:
     if walker.wish is None or not walker.speed:
         walker.rolling &= walker.wish is not None
         scene.queues.leave(walker)
+        if walker.courtesy is not None and (guest := awaited(walker)):
+            scene.queues.wait(walker, guest)
         return
     blocker = scene.holds.obstacle(walker, walker.wish)
     if blocker is None:

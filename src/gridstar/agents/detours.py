@@ -1,16 +1,16 @@
 """What an agent does in a jam: it looks for a way round those who stand still."""
 
-from collections.abc import Container
 from itertools import islice
 from typing import Final
 
+from gridstar.agents.courtesy import awaited, can_make_way, make_way
 from gridstar.agents.orders import Chase, Flee, Order, Steer, premises
 from gridstar.agents.route import Route
 from gridstar.agents.scene import Scene
 from gridstar.agents.swaps import may_swap, queue_behind, ring_of, trade_places
-from gridstar.agents.terrain import entry_cost, fits, footprint
+from gridstar.agents.terrain import fits, footprint
 from gridstar.agents.touch import contact
-from gridstar.agents.walker import Walker
+from gridstar.agents.walker import Courtesy, Walker
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path
 
@@ -29,7 +29,11 @@ def waits_for_prey(walker: Walker) -> bool:
 
 
 def declare_jam(scene: Scene, walker: Walker) -> None:
-    if waits_for_prey(walker) and (prey := walker.target):
+    if walker.stands_aside:
+        if (guest := awaited(walker)) is None:
+            scene.agenda.wake(walker)
+        looks = guest is not None and guest.step is None
+    elif waits_for_prey(walker) and (prey := walker.target):
         # That is no jam, unless it stands beyond a link, a ledge or a corner, where it cannot be touched from here.
         looks = prey.step is None and contact(scene.grid, walker, prey, scene.agenda.now) is None
     else:
@@ -49,19 +53,25 @@ def search_detour(scene: Scene, walker: Walker) -> None:
     queues.next_search = scene.agenda.now + len(scene.holds) * PAUSE_PER_HELD_CELL
     if ring := ring_of(walker):
         trade_places(scene, ring)
-    if walker not in queues.line or _send_round(scene, walker, blocker) or (ring and _step_aside(scene, ring)):
+    if walker not in queues.line or (not walker.backs_out and _send_round(scene, walker, blocker)):
+        return
+    if plan := ring and make_way(scene, ring):
+        _divert(scene, *plan)
+        if plan[0] is not walker:
+            queues.give_up(walker)
         return
     queues.next_search += min(scene.frame.width * scene.frame.height * PAUSE_PER_FLOODED_CELL, LONGEST_PAUSE)
     queues.give_up(walker)
-    if walker.detour is not None:  # that way is shut too, so it may as well wait on the shortest
-        walker.detour = None
+    if walker.detour is not None and not (walker.backs_out and not ring and can_make_way(blocker)):
+        # That way is shut too, so it may as well wait on the shortest.
+        walker.detour = walker.courtesy = None
         scene.agenda.wake(walker)
 
 
 def _send_round(scene: Scene, walker: Walker, blocker: Walker) -> bool:
     """Those next in the queue come too, or each would step up to the blocker and wait its own second there."""
     queue = queue_behind(walker)
-    taken = _taken(scene, queue)
+    taken = scene.holds.standing(queue)
     obstacle = set(footprint(blocker.cell, blocker.size))
     for member in islice(queue, PARTY):
         order = member.order
@@ -79,28 +89,8 @@ def _send_round(scene: Scene, walker: Walker, blocker: Walker) -> bool:
     return walker.blocker is None
 
 
-def _step_aside(scene: Scene, ring: list[Walker]) -> bool:
-    """A big unit cannot swap. Where that locks a ring, the first makes way for the last, if there is room close by."""
-    walker, other = ring[0], ring[-1]
-    if all(member.size == 1 for member in ring) or walker.pushed or other.order is None or other.target is walker:
-        return False
-    if not (fits(walker.finder, walker.cell) and fits(other.finder, other.cell)):
-        return False
-    lane = {part for cell in other.order.ahead(other) for part in footprint(cell, other.size)}
-    limit = (walker.size + other.size) * entry_cost(walker.finder, walker.cell)
-    area = walker.finder.reach(walker.cell, limit, blocked=_taken(scene, {walker}), no_stop=lane)
-    spots = [(cost, cell) for cell, cost in area.items() if cell != walker.cell]
-    if spots:
-        _divert(scene, walker, area.path(min(spots)[1]))
-    return bool(spots)
-
-
-def _taken(scene: Scene, passable: Container[Walker]) -> set[Cell]:
-    return {cell for cell, holder in scene.holds.items() if holder.step is None and holder not in passable}
-
-
-def _divert(scene: Scene, walker: Walker, path: Path) -> None:
-    walker.detour = Route(path, premises(walker))
+def _divert(scene: Scene, walker: Walker, path: Path, courtesy: Courtesy | None = None) -> None:
+    walker.detour, walker.courtesy = Route(path, premises(walker)), courtesy
     scene.queues.leave(walker)
     scene.agenda.wake(walker)
 
@@ -125,6 +115,8 @@ def _still_serves(scene: Scene, walker: Walker, order: Order, detour: Route) -> 
     if facts[0] != detour.premises[0] and not walker.finder.is_valid(detour.ahead(walker.cell)):
         return False
     detour.premises = facts
+    if walker.backs_out:
+        return True
     obstacles = (scene.holds.obstacle(walker, cell) for cell in order.ahead(walker))
     return any(other is not None and other.step is None and other is not order.quarry for other in obstacles)
 

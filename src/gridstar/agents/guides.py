@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import product
 from typing import Final
+from weakref import WeakValueDictionary
 
 from gridstar.agents.route import trail
 from gridstar.agents.terrain import footprint
@@ -19,6 +20,8 @@ from gridstar.queries.field import FlowField
 from gridstar.queries.pathfinder import Pathfinder
 
 Target = Walker | Cell
+Spot = tuple[Cell, int]
+"""A target's cell and size."""
 
 PACK: Final = 4
 """For fewer pursuers than this, a search each is cheaper than a field."""
@@ -31,15 +34,15 @@ class Guide:
         self.finder = finder
         self.target = target
         self.users = 0
-        self._spot: tuple[Cell, int] | None = None  # the target's cell and size when the fields were made
+        self._spot: Spot | None = None  # where the target was when the fields were made
         self._range = 0.0  # the field that leads to the target reaches no further than its users need
         self._toward: FlowField | None = None
-        self._away: FlowField | None = None
+        self._around: WeakValueDictionary[tuple[Spot, float], FlowField] = WeakValueDictionary()
         self._near_misses: deque[tuple[Cell, FlowField]] = deque(maxlen=8)
         self._near_misses_revision = -1
 
     def goals(self) -> list[Cell]:
-        return footprint(*self._locate())
+        return footprint(*self.locate())
 
     def search(self, cell: Cell) -> Path:
         """One unit's own path to the target, or as near as it can get."""
@@ -70,21 +73,22 @@ class Guide:
             return self._toward.path(cell)
         return trail(self.finder, cell, lambda each: self.toward(each)[0], self.search(cell).status)
 
-    def away(self) -> FlowField:
-        self._follow_target()
-        if self._away is None:
-            self._away = self.finder.flow_field(self.goals(), within=0)
-        return self._away
+    def around(self, spot: Spot, horizon: float) -> FlowField:
+        """The field to flee by. It is shared for as long as someone holds on to it."""
+        field = self._around.get((spot, horizon))
+        if field is None:
+            field = self._around[spot, horizon] = self.finder.flow_field(footprint(*spot), within=0, max_cost=horizon)
+        return field
 
-    def _locate(self) -> tuple[Cell, int]:
+    def locate(self) -> Spot:
         target = self.target
         return (target.cell, target.size) if isinstance(target, Walker) else (target, 1)
 
     def _follow_target(self) -> None:
-        spot = self._locate()
+        spot = self.locate()
         if spot != self._spot:
             self._spot = spot
-            self._toward = self._away = None
+            self._toward = None
             self._near_misses.clear()
             self._range *= 0.95  # the pack closes in
 
@@ -103,7 +107,7 @@ class Guide:
 
     def _cells_as_near_as(self, cell: Cell) -> Iterator[Cell]:
         """Each cell at which the unit's footprint is as far from the target's, in a straight line, as at this one."""
-        (x, y), size = self._locate()
+        (x, y), size = self.locate()
         # Along each axis, the two footprints overlap while the unit's cell is in this range.
         xs, ys = (range(at - self.finder.size + 1, at + size) for at in (x, y))
         squared = sum(max(span[0] - at, at - span[-1], 0) ** 2 for at, span in zip(cell, (xs, ys), strict=True))

@@ -1,5 +1,7 @@
 """Who holds which cell."""
 
+from collections.abc import Container
+
 from gridstar.agents.terrain import footprint
 from gridstar.agents.walker import Walker
 from gridstar.model.numbers import Cell
@@ -17,6 +19,10 @@ class Holds(dict[Cell, Walker]):
         if walker.solid:
             for part in footprint(walker.cell, walker.size):
                 del self[part]
+
+    def standing(self, passable: Container[Walker]) -> set[Cell]:
+        """The cells of those who stand still, except the `passable`."""
+        return {cell for cell, holder in self.items() if holder.step is None and holder not in passable}
 
     def obstacle(self, walker: Walker, cell: Cell, size: int | None = None) -> Walker | None:
         """Another agent that keeps this one from standing at `cell`."""

@@ -7,16 +7,19 @@ from typing import cast
 
 from gridstar.agents.guides import PACK, Guide, Target
 from gridstar.agents.holds import Holds
-from gridstar.agents.route import Premises, Route, trail
-from gridstar.agents.terrain import footprint, offset
+from gridstar.agents.outlook import Outlook, look_out
+from gridstar.agents.route import Premises, Route, no_path, trail
+from gridstar.agents.terrain import fits, footprint, offset
 from gridstar.agents.touch import sides
 from gridstar.agents.walker import Walker
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, Status
+from gridstar.queries.field import FlowField
 
 
 class Order(ABC):
     finished = False
+    steered = False
     quarry: Walker | None = None
 
     @abstractmethod
@@ -43,6 +46,16 @@ class Order(ABC):
 def premises(walker: Walker) -> Premises:
     target = walker.target
     return walker.finder.grid.revision, None if target is None else target.cell
+
+
+def path_ahead(walker: Walker) -> Path:
+    """Where the walker means to go: along its detour, if it has one."""
+    order, detour, finder = walker.order, walker.detour, walker.finder
+    if order is None or order.finished or not fits(finder, walker.cell):
+        return no_path(finder)
+    if detour is not None and detour.covers(walker.cell) and finder.is_valid(path := detour.ahead(walker.cell)):
+        return path
+    return order.ahead(walker)
 
 
 class _Planned(Order):
@@ -150,13 +163,24 @@ class Chase(Pursuit, _Planned):
         return walker.finder.find_nearest(walker.cell, goals, within=0, blocked=(taken - set(goals)) | blocker)
 
 
+@dataclass
 class Flee(Pursuit):
+    outlook: Outlook | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._danger: FlowField | None = None  # held, so that the guide keeps it
+
     def next_cell(self, walker: Walker, holds: Holds) -> Cell | None:
-        cell = _guide(walker).away().away(walker.cell)
+        self.outlook, self._danger = look_out(_guide(walker), walker.cell, self.outlook)
+        cell = None if self._danger is None else self._danger.away(walker.cell)
         return None if cell == walker.cell else cell
 
     def ahead(self, walker: Walker) -> Path:
-        return trail(walker.finder, walker.cell, _guide(walker).away().away, Status.FOUND)
+        _, danger = look_out(_guide(walker), walker.cell, self.outlook)
+        return trail(
+            walker.finder, walker.cell, lambda cell: None if danger is None else danger.away(cell), Status.FOUND
+        )
 
     def way_round(self, walker: Walker, taken: Set[Cell], blocker: Set[Cell]) -> Path:
         return super().way_round(walker, taken, blocker | set(_guide(walker).goals()))
@@ -165,6 +189,7 @@ class Flee(Pursuit):
 @dataclass
 class Steer(Order):
     direction: Cell
+    steered = True
 
     def wishes(self, heading: Cell) -> Iterator[Cell]:
         """The directions to try, best first, for an agent that comes in along `heading`."""

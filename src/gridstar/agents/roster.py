@@ -87,7 +87,8 @@ def give_order(scene: Scene, walker: Walker, order: Order | None) -> None:
     if walker.target is not None:
         del walker.target.pursuers[walker]
     scene.guides.dismiss(walker)
-    walker.order, walker.route, walker.detour = order, None, None
+    walker.order = order
+    walker.forget_plans()
     walker.episodes &= {"trapped"}
     walker.touched_until, walker.alarms[CATCH] = -math.inf, 0
     if isinstance(order, Pursuit):
@@ -111,7 +112,8 @@ def _is_told_to_reverse(walker: Walker, order: Steer) -> bool:
 
 def _start_over(scene: Scene, walker: Walker) -> None:
     scene.holds.take(walker)
-    walker.route, walker.detour, walker.fits_at = None, None, -1
+    walker.forget_plans()
+    walker.fits_at = -1
     scene.agenda.wake(walker)
     changed_cell(scene, walker)
 

@@ -11,7 +11,7 @@ from gridstar.agents.events import Event
 from gridstar.agents.orders import Chase, Flee, GoTo, Order, Patrol, Pursuit, Steer
 from gridstar.agents.route import Route
 from gridstar.agents.scene import Scene
-from gridstar.agents.walker import Step, Walker
+from gridstar.agents.walker import Courtesy, Step, Walker
 from gridstar.model.frame import Frame
 from gridstar.model.saved import State
 
@@ -63,7 +63,7 @@ def open_scene(crowd: "Crowd", state: State) -> Scene:
 def save_walker(walker: Walker) -> State:
     return {
         **{name: getattr(walker, name) for name in PLAIN_FIELDS},
-        **{name: _fields(getattr(walker, name)) for name in ("step", "route", "detour")},
+        **{name: (record := getattr(walker, name)) and _fields(record) for name in ("step", "route", "detour")},
         "episodes": sorted(walker.episodes),
     }
 
@@ -82,6 +82,7 @@ def open_walker(scene: Scene, agent: "Agent", data: State) -> Walker:
 
 def _save_ties(walker: Walker) -> State:
     return {
+        "courtesy": walker.guest and walker.courtesy and (walker.guest.serial, walker.courtesy.mark),
         "order": walker.order and _save_order(walker.order),
         "waiters": _serials(walker.waiters),
         "pursuers": _serials(walker.pursuers),
@@ -92,20 +93,23 @@ def _open_ties(scene: Scene, walker: Walker, ties: State, walkers: dict[int, Wal
     walker.waiters, walker.pursuers = _walkers(ties["waiters"], walkers), _walkers(ties["pursuers"], walkers)
     for waiter in walker.waiters:
         waiter.blocker = walker
+    if ties["courtesy"] is not None:
+        guest, mark = ties["courtesy"]
+        walker.courtesy = Courtesy(walkers[guest], mark)
     if ties["order"] is not None:
-        name, data = ties["order"]
-        walker.order = ORDERS[name](walkers[data["agent"]]) if "agent" in data else ORDERS[name](**data)
+        name, data, quarry = ties["order"]
+        walker.order = ORDERS[name](**data if quarry is None else {**data, "target": walkers[quarry]})
     if isinstance(walker.order, Pursuit):
         scene.guides.hire(walker, walker.order.target)
 
 
-def _save_order(order: Order) -> tuple[str, State | None]:
-    name = next(name for name, kind in ORDERS.items() if type(order) is kind)
-    return name, _fields(order) if order.quarry is None else {"agent": order.quarry.serial}
+def _save_order(order: Order) -> tuple[str, State, int | None]:
+    name, data = next(name for name, kind in ORDERS.items() if type(order) is kind), _fields(order)
+    return (name, data, None) if order.quarry is None else (name, {**data, "target": None}, order.quarry.serial)
 
 
-def _fields(record: Any) -> State | None:
-    return record and {field.name: getattr(record, field.name) for field in fields(record)}
+def _fields(record: Any) -> State:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _serials(walkers: dict[Walker, None]) -> list[int]:

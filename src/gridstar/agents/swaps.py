@@ -2,13 +2,12 @@
 
 from gridstar.agents.agenda import DECIDE
 from gridstar.agents.motion import set_out
-from gridstar.agents.orders import Steer
 from gridstar.agents.scene import Scene
 from gridstar.agents.walker import Walker
 
 
 def may_swap(a: Walker, b: Walker) -> bool:
-    return _gives_way(a) and _gives_way(b) and a.target is not b and b.target is not a
+    return a.size == b.size == 1 and a.gives_way and b.gives_way and a.target is not b and b.target is not a
 
 
 def trade_places(scene: Scene, ring: list[Walker]) -> bool:
@@ -41,7 +40,3 @@ def queue_behind(walker: Walker) -> dict[Walker, None]:
     for member in queue:  # each waits for only one other, so only the first can come up twice
         queue += [other for other in member.waiters if other is not walker and may_swap(walker, other)]
     return dict.fromkeys(queue)
-
-
-def _gives_way(walker: Walker) -> bool:
-    return walker.size == 1 and not walker.idle and type(walker.order) is not Steer

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridstar.agents.events import Event, Kind
 from gridstar.agents.route import Route
@@ -40,6 +40,13 @@ class Step:
         return self.since + (1 - self.done) / self.rate if self.rate else math.inf
 
 
+class Courtesy(NamedTuple):
+    """An agent that has made way keeps aside until `guest` is past `mark`."""
+
+    guest: "Walker"
+    mark: Cell
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Walker:
     """What an `Agent` is a handle to."""
@@ -65,6 +72,7 @@ class Walker:
     order: "Order | None" = None
     route: Route | None = None
     detour: Route | None = None
+    courtesy: Courtesy | None = None
     guide: "Guide | None" = None
     pursuers: dict["Walker", None] = field(default_factory=dict)  # those that chase it or flee from it
     touched_until: float = -math.inf  # when the contact with its target that was last reported ends
@@ -83,9 +91,27 @@ class Walker:
         return self.order is None or self.order.finished
 
     @property
+    def gives_way(self) -> bool:
+        """Whether others may get it to move: not when it is idle, or the player steers it."""
+        return self.order is not None and not self.order.finished and not self.order.steered
+
+    @property
     def target(self) -> "Walker | None":
         """The agent that it chases or flees from."""
         return None if self.order is None else self.order.quarry
+
+    @property
+    def guest(self) -> "Walker | None":
+        """The agent that it makes way for."""
+        return None if self.courtesy is None or self.courtesy.guest.removed else self.courtesy.guest
+
+    @property
+    def backs_out(self) -> bool:
+        return self.detour is not None and self.guest is not None
+
+    @property
+    def stands_aside(self) -> bool:
+        return self.detour is None and self.guest is not None
 
     @property
     def anchor(self) -> Cell:
@@ -99,6 +125,9 @@ class Walker:
             return self.anchor
         (x, y), (to_x, to_y), share = step.start, step.end, step.progress(now)
         return x + (to_x - x) * share, y + (to_y - y) * share
+
+    def forget_plans(self) -> None:
+        self.route = self.detour = self.courtesy = None
 
     def report(self, kind: Kind) -> None:
         self.outbox.append(Event(kind, self.agent, self.cell))
