@@ -125,14 +125,14 @@ def write_image(path, side):
 
 
 def best_times(*jobs):
-    """In milliseconds of processor time. The jobs take turns, so that a busy moment slows them all alike."""
+    """In milliseconds of this thread's processor time. The jobs take turns, so that a busy moment slows them all alike."""
     times = [[] for _ in jobs]
     for _ in range(ROUNDS):
         for job, samples in zip(jobs, times, strict=True):
             gc.collect()
-            started = time.process_time()
+            started = time.thread_time()
             job()
-            samples.append(time.process_time() - started)
+            samples.append(time.thread_time() - started)
     return [1000 * min(samples) for samples in times]
 
 

@@ -3,7 +3,8 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from gridstar.maps.files import MAX_NESTING, naming, too_deep
 from gridstar.maps.options import is_wall_name, listed
@@ -17,8 +18,7 @@ from gridstar.model.limits import checked_size
 _SOLID_PROPERTIES = frozenset({"collides", "solid", "blocked"})
 
 
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(NamedTuple):
     """A rectangle of a tile layer, still encoded. A finite layer is one chunk."""
 
     window: Window
@@ -28,12 +28,15 @@ class Chunk:
 
     def gids(self) -> "array[int]":
         columns, rows = self.window
-        with naming(f"tiles from ({columns.start}, {rows.start})"):
+        try:
             return decode_gids(self.data, self.encoding, self.compression, len(columns) * len(rows))
+        except MapError as error:  # `naming` would cost too much, for thousands of chunks.
+            raise MapError(f"tiles from ({columns.start}, {rows.start}): {error}") from None
 
     def continues(self, other: "Chunk") -> bool:
-        """Whether it adjoins the right side of `other`."""
-        return self.window.rows == other.window.rows and self.window.columns.start == other.window.columns.stop
+        """Whether it adjoins the right side of `other`, and is as wide."""
+        (columns, rows), (other_columns, other_rows) = self.window, other.window
+        return rows == other_rows and columns.start == other_columns.stop and len(columns) == len(other_columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +68,10 @@ class Layer:
         for band in bands:
             columns, rows = band[0].window
             checked_size(band[-1].window.columns.stop - columns.start, len(rows))
-            decoded = [(chunk.gids(), len(chunk.window.columns)) for chunk in band]
+            decoded, width = [chunk.gids() for chunk in band], len(columns)
             for index, y in enumerate(rows):
-                row = array("I")
-                for gids, width in decoded:
-                    row += gids[index * width : (index + 1) * width]
-                yield columns.start, y, row
+                part = itemgetter(slice(index * width, (index + 1) * width))
+                yield columns.start, y, array("I", b"".join(map(part, decoded)))
 
 
 def marks_solid(properties: dict[str, Any]) -> bool:
