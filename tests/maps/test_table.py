@@ -119,3 +119,15 @@ def test_a_sheet_of_all_the_tiles_in_order_has_no_header(load_saved):
 def test_a_default_hides_no_slip(load_saved, text, message):
     with pytest.raises(MapError, match=rf"a\.csv: .*{message}"):
         load_saved("a.csv", text, legend={"rock": WALL}, default=1)
+
+
+@pytest.mark.parametrize("text", ["0,1,2\n1,1,1\n", "1,2,3,4\n1,1,4,1\n", "0,1,2,3,4\n4,3,2,1,0\n"])
+@pytest.mark.parametrize("options", [{"wall": 0}, {"legend": {1: 1}, "default": WALL}])
+def test_column_numbers_are_not_read_as_a_row(load_saved, text, options):
+    with pytest.raises(MapError, match="header=1 to skip it, or header=0 to keep it"):
+        load_saved("a.csv", text, **options)
+
+
+@pytest.mark.parametrize("text", ["0,1,2\n2,0,1\n", "0,1,2\n1,1,0\n", "1,2,3\n1,1,1\n", "1,2,3,4,5\n1,2,3,4,5\n"])
+def test_tiles_that_count_up_by_chance_are_a_row(load_saved, text):
+    assert load_saved("a.csv", text, legend={2: WALL}, default=1).height == 2

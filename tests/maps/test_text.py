@@ -103,3 +103,27 @@ def test_the_moving_ai_header_in_any_order_and_case(load_saved):
 def test_a_damaged_moving_ai_map(load_saved, text, message):
     with pytest.raises(MapError, match=rf"a\.map: .*{message}"):
         load_saved("a.map", text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 1 1\n1 5 1\n", " 1 12  1\n11  5  1\n", "1.5 1.5 2.5\n1.5 3.5 1.5\n", "S . .\n. # G\n", "S,.,.\n.,#,G\n"]
+)
+def test_a_table_is_not_read_as_a_drawing(load_saved, text):
+    with pytest.raises(MapError, match=r"parted by .*ends in \.csv.*legend="):
+        load_saved("a.txt", text, default=1)
+    assert load_saved("a.txt", text, legend={" ": 1, ",": 1}).width == text.index("\n")
+
+
+@pytest.mark.parametrize("text", ["# # #\n# S #\n", "#  .  #\n#  G  #\n", "S .\n. G\n"])
+def test_a_drawing_with_spaces_is_not_a_table(load_saved, text):
+    assert load_saved("a.txt", text).width == text.index("\n")
+
+
+@pytest.mark.parametrize(("title", "options"), [("Cave", {"default": 1}), ("4 3", {"pad": "."}), ("3  4", {})])
+def test_a_title_that_could_be_read_as_tiles_is_not(load_saved, title, options):
+    with pytest.raises(MapError, match="header=1 to skip it, or header=0 to keep it"):
+        load_saved("a.txt", f"{title}\n{CLEAN}", **options)
+
+
+def test_the_legend_may_spell_digits_as_numbers(load_saved):
+    assert drawn(load_saved("a.txt", "010\n002", legend={1: WALL}, default=1)) == ".#. ..."

@@ -18,7 +18,7 @@ BLANK = ""
 _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
 _LONGEST_NUMBER = 40
 _MOST_HEADER_ROWS = 10
-_SHORTEST_NUMBERING = 5
+_FEW_COLUMNS = 4
 
 
 class Row(NamedTuple):
@@ -73,11 +73,11 @@ def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_t
     while first < min(_MOST_HEADER_ROWS, len(rows) - 1) and _is_heading(rows, first, known, any_name_is_a_tile):
         first += 1
     top, body = rows[first], rows[first + 1 :]
-    numbers_columns = bool(body) and _numbers_columns(top, body)
+    numbers_columns = bool(body) and _numbers_columns(top, body, known)
     names_columns = first > 0 and len(_filled(rows[first - 1])) >= max(2, len(_filled(top)) - 1)
     # Row numbers come with column labels, as pandas writes them.
     labelled = body if numbers_columns or top.fields[0] == BLANK else rows[first:] if names_columns else []
-    if _counts_up([row.fields[0] for row in labelled], shortest=3):
+    if _counts_up([row.fields[0] for row in labelled]):
         raise MapError(
             "the first column may number the rows or be part of the map: "
             f"delete it, or pass header={top.line - 1} to keep all from line {top.line}"
@@ -87,14 +87,16 @@ def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_t
     return rows[first:]
 
 
-def _numbers_columns(top: Row, body: list[Row]) -> bool:
-    """Whether it counts 0, 1, 2, ... up to a value that is no tile. A sheet of all the tiles counts on below."""
-    labels = _filled(top)
-    return (
-        _counts_up(labels)
-        and not _counts_up([*labels, body[0].fields[0]])
-        and not any(labels[-1] in row.fields[1:] for row in body)
-    )
+def _numbers_columns(top: Row, body: list[Row], known: Container[Hashable]) -> bool:
+    """Whether it counts 0, 1, 2, ... A sheet of all the tiles counts on below, and a slope repeats the row."""
+    labels, below = _filled(top), _filled(body[0])
+    if not _counts_up(labels) or labels == below or _counts_up(labels + below[:1]):
+        return False
+    if len(labels) > _FEW_COLUMNS:
+        return True
+    # So few tiles may count up by chance, and 1, 2, 3 is how many a tiny table of costs begins.
+    tiles = set[Hashable]().union(*(row.fields for row in body))
+    return labels != [1, 2, 3] and any(label not in tiles and label not in known for label in labels)
 
 
 def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_name_is_a_tile: bool) -> bool:
@@ -119,8 +121,8 @@ def _filled(row: Row) -> list[Hashable]:
     return [field for field in row.fields if field != BLANK]
 
 
-def _counts_up(values: list[Hashable], shortest: int = _SHORTEST_NUMBERING) -> bool:
-    return len(values) >= shortest and any(values == [*range(start, start + len(values))] for start in (0, 1))
+def _counts_up(values: list[Hashable]) -> bool:
+    return len(values) >= 3 and any(values == [*range(start, start + len(values))] for start in (0, 1))
 
 
 def _rectangle(rows: list[Row], *, keep_blank_edges: bool) -> list[Row]:

@@ -1,19 +1,16 @@
 """Maps drawn in text, a character a cell."""
 
-import re
-from collections.abc import Container, Hashable
+from collections.abc import Hashable
 from pathlib import Path
 
 from gridstar.maps.files import read_lines
-from gridstar.maps.options import checked_header, listed, unclear_header
+from gridstar.maps.lookalikes import MOST_TITLE_LINES, refuse_table, title_lines
+from gridstar.maps.options import checked_header, listed
 from gridstar.model.errors import MapError
 from gridstar.model.grid import Grid, Placement
 from gridstar.model.limits import checked_size
 from gridstar.model.palette import Legend
 from gridstar.model.text import TEXT_LEGEND
-
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_MOST_TITLE_LINES = 10
 
 
 def read_text_map(
@@ -27,8 +24,10 @@ def read_text_map(
 ) -> Grid:
     lines = read_lines(path)
     checked_size(max(len(line.rstrip()) for line in lines), 1)
-    known = {*TEXT_LEGEND, *(legend or ())}
-    first = _title_lines(lines, known, default is not None) if header is None else checked_header(header)
+    legend = _with_digits_as_text(legend or {})
+    known = {*TEXT_LEGEND, *legend}
+    first = title_lines(lines, known, default is not None) if header is None else checked_header(header)
+    refuse_table([line for line in lines[first:] if line.strip()], legend)
     if default is None:
         _check_tiles(lines, first, known)
     rows = _rows(lines[first:], padded=pad is not None)
@@ -41,28 +40,9 @@ def read_text_map(
         raise
 
 
-def _title_lines(lines: list[str], known: set[Hashable], any_letter_is_a_tile: bool) -> int:
-    """How many lines are a title: each is not as wide as the map, and has a word whose letters are not tiles."""
-    filled = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
-    worded = 0
-    while worded < min(_MOST_TITLE_LINES, len(filled) - 1) and _has_word(filled[worded][1], known):
-        worded += 1
-    if not worded:
-        return 0
-    rows = [line for _, line in filled[worded:]]
-    tiles, widths = known.union(*rows), set(map(len, rows))
-    last = 0
-    for number, line in filled[:worded]:
-        if len(line) in widths or not _has_word(line, tiles):
-            break
-        if any_letter_is_a_tile and len(widths) > 1:
-            raise unclear_header(number)
-        last = number
-    return last
-
-
-def _has_word(line: str, tiles: Container[Hashable]) -> bool:
-    return any(sum(letter not in tiles for letter in set(word)) >= 2 for word in _WORD.findall(line))
+def _with_digits_as_text(legend: Legend) -> Legend:
+    """A map of 0s and 1s holds characters, whichever way its legend spells them."""
+    return {str(tile): cost for tile, cost in legend.items() if type(tile) is int and 0 <= tile <= 9} | dict(legend)
 
 
 def _check_tiles(lines: list[str], first: int, known: set[Hashable]) -> None:
@@ -75,7 +55,7 @@ def _check_tiles(lines: list[str], first: int, known: set[Hashable]) -> None:
     advice = f"give {listed(sorted(unknown))} a cost with legend= or default="
     if line[column] in ",;\t":
         advice += "; a table is read as one when its name ends in .csv or .tsv"
-    elif number <= _MOST_TITLE_LINES:
+    elif number <= MOST_TITLE_LINES:
         advice += f", or skip a title with header={number}"
     raise MapError(f"line {number}, column {column + 1}: the tile {line[column]!r} has no cost; {advice}")
 

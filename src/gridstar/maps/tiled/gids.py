@@ -5,6 +5,7 @@ import json
 import sys
 import zlib
 from array import array
+from contextlib import suppress
 
 from gridstar.model.errors import MapError
 from gridstar.model.numbers import as_whole
@@ -38,11 +39,10 @@ def _check_count(found: int, count: int) -> None:
 
 def _from_list(values: list[int], count: int) -> "array[int]":
     _check_count(len(values), count)
-    try:
-        return array("I", values)
-    except (TypeError, OverflowError):
-        pass
     gids = array("I")
+    with suppress(TypeError, OverflowError):
+        gids.fromlist(values)  # Quicker than the constructor, and it adds nothing if it fails.
+        return gids
     for value in map(as_whole, values):  # Some scripts write 7.0 for 7.
         if value is None or not 0 <= value < 2**32:
             raise _not_a_gid(len(gids))
