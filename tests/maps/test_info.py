@@ -111,3 +111,19 @@ def test_a_command_gets_only_the_flags_that_were_given(arguments, expected):
         return own, load_options
 
     assert command(arguments.split(), standalone_mode=False) == (3, expected)
+
+
+@pytest.mark.parametrize("letters", ["abc", "abcdefghijklmnopqrstuvwxyz"], ids=["few", "many"])
+def test_tiles_of_one_cost_are_counted_apart(info, tmp_path, letters):
+    rows = ["." * len(letters), letters, "#" * len(letters), "a" * (len(letters) - 1) + "#"]
+    (tmp_path / "a.txt").write_text("\n".join(rows))
+    output = info(tmp_path / "a.txt", "--default", 1, "--y-up")
+    assert f"Tiles: {len(letters) + 2}\n" in output
+    for tile, cells in {".": len(letters), "a": len(letters), "#": len(letters) + 1, "c": 1}.items():
+        assert f"\n '{tile}' {cells} cell" in output
+    assert f"Regions: 2\n {2 * len(letters)} cells from (0, 2)\n {len(letters) - 1} cells from (0, 0)\n" in output
+
+
+def test_advice_names_the_flags(info):
+    assert "On the command line: --level NAME\n" in info("world.ldtk")
+    assert "On the command line: --legend TILE=COST, --default COST" in info("level.txt", status=2)

@@ -8,8 +8,10 @@ from gridstar.cli.bench import bench
 from gridstar.cli.demo import demo
 from gridstar.cli.explain import explain
 from gridstar.cli.info import info
+from gridstar.cli.map_options import with_flags
 from gridstar.cli.path import path
 from gridstar.cli.play import play
+from gridstar.cli.terminal import printable
 from gridstar.cli.view import view
 from gridstar.model.errors import GridstarError
 
@@ -23,9 +25,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except GridstarError as error:
-            # Messages quote file names and layer names, whose control codes must not reach the terminal.
-            message = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(error))
-            raise _BadInput(message) from error
+            raise _BadInput(printable(with_flags(str(error)))) from error
 
 
 @click.group(

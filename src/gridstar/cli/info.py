@@ -1,26 +1,25 @@
 """`gridstar info`: what a map file holds, so that a user can see which options to pass."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from gridstar.cli.map_options import map_options
+from gridstar.cli.census import count_tiles, regions_of
+from gridstar.cli.map_options import map_options, with_flags
+from gridstar.cli.terminal import counted, printable
 from gridstar.maps.files import naming
+from gridstar.maps.formats import format_of
 from gridstar.maps.loading import load
 from gridstar.maps.options import ChoiceNeeded
 from gridstar.maps.outline import Outline
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
-from gridstar.model.numbers import Cell
-from gridstar.queries.pathfinder import Pathfinder
 
 _MOST_TILES = 40
 _MOST_REGIONS = 5
-_AS_FLAGS = "Here options are flags: --walls LAYER, --level NAME, --legend TILE=COST. See --help."
 
 
 @click.command()
@@ -28,8 +27,6 @@ _AS_FLAGS = "Here options are flags: --walls LAYER, --level NAME, --legend TILE=
 @map_options
 def info(map_file: Path, load_options: dict[str, Any]) -> None:
     """Show a map's size, layers, tiles and regions."""
-    from gridstar.maps.formats import format_of
-
     grid, advice = None, ""
     try:
         grid = load(map_file, **load_options)
@@ -39,16 +36,17 @@ def info(map_file: Path, load_options: dict[str, Any]) -> None:
         kind = format_of(map_file)
         outline = kind.outline_with(map_file, load_options)
 
-    _section(f"{_plain(map_file)} is {kind.name}", _facts(grid, outline))
-    _section("Levels", [[_plain(level)] for level in outline.levels])
-    _section("Layers", [[_plain(name), contents, "walls" * solid] for name, contents, solid in outline.layers])
+    _section(f"{printable(map_file)} is {kind.name}", _facts(grid, outline))
+    _section("Levels", [[printable(level)] for level in outline.levels])
+    _section("Layers", [[printable(name), contents, "walls" * solid] for name, contents, solid in outline.layers])
     if grid is None:
-        _section("To see tiles and regions, add an option", [[_plain(advice)], [_AS_FLAGS]])
+        _section("To see tiles and regions, add an option", [[printable(with_flags(advice))]])
         return
-    tiles = Counter(map(grid.__getitem__, _cells(grid)))
+    costs = grid.to_costs()
+    tiles = count_tiles(grid, costs)
     _section(f"Tiles: {len(tiles):,}", _tile_rows(grid, tiles, outline))
-    regions = sorted(_regions(grid), key=lambda region: -region[0])
-    rows = [[_count(size, "cell"), f"from {start}"] for size, start in regions[:_MOST_REGIONS]]
+    regions = sorted(regions_of(grid, costs), key=lambda region: -region[0])
+    rows = [[counted(size, "cell"), f"from {start}"] for size, start in regions[:_MOST_REGIONS]]
     _section(f"Regions: {len(regions):,}", rows + _rest(len(regions) - _MOST_REGIONS) or [["no cell is open"]])
 
 
@@ -72,27 +70,8 @@ def _tile_rows(grid: Grid, tiles: Counter[Hashable], outline: Outline) -> list[l
         label = "WALL" if tile == WALL else f"{tile:g}" if isinstance(tile, float) else repr(tile)
         if tile in outline.tile_names:
             label += f" {outline.tile_names[tile]!r}"
-        rows.append([label, _count(cells, "cell"), "solid" if cost == WALL else f"cost {cost:g}"])
+        rows.append([label, counted(cells, "cell"), "solid" if cost == WALL else f"cost {cost:g}"])
     return rows + _rest(len(tiles) - _MOST_TILES)
-
-
-def _regions(grid: Grid) -> Iterator[tuple[int, Cell]]:
-    """The size and first cell of each part that a unit cannot leave, unless it cuts corners."""
-    finder = Pathfinder(grid, moves=4)
-    left, top = grid.origin
-    width = grid.width
-    seen = bytearray(width * grid.height)
-    for index, cell in enumerate(_cells(grid)):
-        if not seen[index] and not grid.is_wall(cell):
-            area = finder.reach(cell, WALL)
-            for x, y in area:
-                seen[(y - top) * width + x - left] = True
-            yield len(area), cell
-
-
-def _cells(grid: Grid) -> Iterable[Cell]:
-    left, top = grid.origin
-    return ((x, y) for y, x in product(range(top, top + grid.height), range(left, left + grid.width)))
 
 
 def _section(title: str, rows: Sequence[Sequence[str]]) -> None:
@@ -107,12 +86,3 @@ def _section(title: str, rows: Sequence[Sequence[str]]) -> None:
 
 def _rest(hidden: int) -> list[list[str]]:
     return [[f"and {hidden:,} more"]] if hidden > 0 else []
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def _plain(name: object) -> str:
-    """With control codes spelled out, so that a name from a file cannot steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(name))

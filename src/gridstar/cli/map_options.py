@@ -1,6 +1,7 @@
 """The options of `load`, as flags for every command that takes a map."""
 
 import functools
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -70,5 +71,16 @@ def map_options(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(*args, load_options=given, **kwargs)
 
     for name, settings in reversed(_FLAGS.items()):
-        click.option(f"--{name.replace('_', '-')}", **settings)(with_load_options)
+        click.option(_flag(name), **settings)(with_load_options)
     return with_load_options
+
+
+def with_flags(message: str) -> str:
+    """Adds the flag for each keyword of `load` that a message advises."""
+    names = [name for name in dict.fromkeys(re.findall(r"(?<=\s)(\w+)=", message)) if name in _FLAGS]
+    flags = [f"{_flag(name)} {_FLAGS[name].get('metavar', '')}".rstrip() for name in names]
+    return f"{message}. On the command line: {', '.join(flags)}" if flags else message
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

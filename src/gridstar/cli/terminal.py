@@ -36,6 +36,11 @@ def new_console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
+def printable(name: object) -> str:
+    """With control codes spelled out, so that a name from a file cannot steer the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(name))
+
+
 def fits(console: Console, grid: Grid) -> bool:
     return max(grid.width, grid.height) <= _LONGEST_SIDE and (grid.width <= console.width or not console.is_terminal)
 
