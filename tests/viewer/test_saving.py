@@ -84,6 +84,22 @@ def test_quitting_with_unsaved_drawing_asks_again(open_file, keys, is_over):
     assert user.session.is_over == is_over
 
 
+def test_closing_the_window_with_unsaved_drawing_asks_again(open_file):
+    user = open_file("map.txt", "S..G\n")
+    user.drag((1, 0))
+    for is_over in False, True:
+        user.pygame.event.post(user.pygame.Event(user.pygame.WINDOWCLOSE))
+        user.post("QUIT")
+        assert (user.session.is_over, "not saved" in user.session.message) == (is_over, True)
+
+
+def test_the_system_may_end_it_at_once(open_file):
+    user = open_file("map.txt", "S..G\n")
+    user.drag((1, 0))
+    user.post("QUIT")
+    assert user.session.is_over
+
+
 def test_a_save_that_fails_says_so_and_leaves_the_file_whole(open_file, monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")

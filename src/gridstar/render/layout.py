@@ -77,6 +77,8 @@ class Layout(NamedTuple):
 
     def crop(self, plane: bytes | bytearray, window: Window) -> bytes:
         columns, rows = window
+        if len(columns) == self.width:
+            return bytes(plane[rows.start * self.width : rows.stop * self.width])
         starts = range(rows.start * self.width, rows.stop * self.width, self.width)
         return b"".join([plane[start + columns.start : start + columns.stop] for start in starts])
 

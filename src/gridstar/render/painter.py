@@ -1,7 +1,7 @@
 """Draws a scene on a canvas. The work depends on what is in view, and small cells get less detail."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from gridstar.model.numbers import Cell, Point
@@ -10,6 +10,7 @@ from gridstar.render import colors
 from gridstar.render.canvas import Canvas
 from gridstar.render.colors import Color
 from gridstar.render.layout import View
+from gridstar.render.lines import between, runs_in_view
 from gridstar.render.scene import Route, Scene
 from gridstar.render.search_lists import SearchLists
 from gridstar.render.sprites import ARROW, ARROWHEAD, DIAMOND, DISC, Frame, Label, Outline, Shape
@@ -27,6 +28,7 @@ class Painter:
         self._view = view
         self._window = view.window(*canvas.size)
         self._cell = view.cell_size
+        self._arrows: dict[Cell, Shape] = {}
         # On a big map the path and its ends must be wider than a cell, or nobody would find them.
         map_pixels = max(view.layout.width * view.cell_width, view.layout.height * view.cell_height)
         self._fine = min(map_pixels, max(canvas.size), 2048) / 400
@@ -132,8 +134,11 @@ class Painter:
                 self._border(cell, neighbor, colors.AREA_EDGE, 0.05)
 
     def _arrow(self, cell: Cell, toward: Cell) -> None:
-        radius = round(self._cell * (0.2 if self._cell >= NUMBERS_FROM else 0.3))
-        self._canvas.stamp(Shape(ARROW, radius, colors.ARROW, self._bearing(cell, toward)), self._view.center(cell))
+        direction = toward[0] - cell[0], toward[1] - cell[1]
+        if direction not in self._arrows:
+            radius = round(self._cell * (0.2 if self._cell >= NUMBERS_FROM else 0.3))
+            self._arrows[direction] = Shape(ARROW, radius, colors.ARROW, self._bearing(cell, toward))
+        self._canvas.stamp(self._arrows[direction], self._view.center(cell))
 
     def _thin_walls(self, scene: Scene) -> None:
         """A step that is blocked one way gets an arrowhead, which points the way that is still open."""
@@ -159,7 +164,7 @@ class Painter:
         for a, b in sorted(scene.grid.links):
             tail, tip = self._view.center(a), self._view.center(b)
             # It stops short of the centre, where a marker or the path would hide the arrowhead.
-            tip = _between(tip, tail, min(self._cell * 0.35 / (math.dist(tail, tip) or 1), 0.5))
+            tip = between(tip, tail, min(self._cell * 0.35 / (math.dist(tail, tip) or 1), 0.5))
             self._stroke([tail, tip], colors.LINK, max(1, round(self._cell * 0.05)))
             if self._shows(a):
                 self._canvas.stamp(Shape(DISC, max(1, radius // 2), colors.LINK), tail)
@@ -196,27 +201,14 @@ class Painter:
         self._canvas.stamp(Label(_brief(value), round(self._cell * size), colors.INK, halo=True), at, corner)
 
     def _stroke(self, points: Sequence[Point], color: Color, width: int) -> None:
-        for run in self._runs_in_view(points, width):
+        for run in runs_in_view(points, self._canvas.size, width):
             self._canvas.line(run, color, width if width <= 3 else width | 1)  # an odd width has a middle pixel
 
     def _dots(self, a: Point, b: Point, color: Color, width: int) -> None:
-        for first, last in self._runs_in_view([a, b], width):
+        for first, last in runs_in_view([a, b], self._canvas.size, width):
             count = max(1, round(math.dist(first, last) / (2 * width + 2)))
             for number in range(count + 1):
-                self._canvas.stamp(Shape(DISC, max(1, width // 2), color), _between(first, last, number / count))
-
-    def _runs_in_view(self, points: Sequence[Point], margin: int) -> Iterator[Sequence[Point]]:
-        """The parts of a line that show. Drawing the rest would take time in proportion to its length."""
-        if len(points) < 2:
-            return
-        limits = [(-margin, side + margin) for side in self._canvas.size]
-        if all(
-            low <= min(axis) and max(axis) <= high
-            for axis, (low, high) in zip(zip(*points, strict=True), limits, strict=True)
-        ):
-            yield points
-        else:
-            yield from filter(None, (_clipped(a, b, limits) for a, b in pairwise(points)))
+                self._canvas.stamp(Shape(DISC, max(1, width // 2), color), between(first, last, number / count))
 
     def _shows(self, cell: Cell) -> bool:
         column, row = self._view.layout.place(cell)
@@ -226,22 +218,6 @@ class Painter:
         view = self._view
         across, down = (b[0] - a[0]) * view.cell_width, (b[1] - a[1]) * view.layout.down * view.cell_height
         return round(math.degrees(math.atan2(down, across)))
-
-
-def _between(a: Point, b: Point, share: float) -> Point:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
-
-
-def _clipped(a: Point, b: Point, limits: Sequence[tuple[int, int]]) -> tuple[Point, Point] | None:
-    """The part of a segment that is within the limits on x and on y."""
-    enters, leaves = 0.0, 1.0
-    for start, end, (low, high) in zip(a, b, limits, strict=True):
-        if max(start, end) < low or min(start, end) > high:
-            return None
-        if start != end:
-            first, last = sorted([(low - start) / (end - start), (high - start) / (end - start)])
-            enters, leaves = max(enters, first), min(leaves, last)
-    return (_between(a, b, enters), _between(a, b, leaves)) if enters <= leaves else None
 
 
 def _brief(value: float) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import pygame
 
+from gridstar._pygame_canvas import SurfaceCanvas, surface_of
 from gridstar.model.numbers import Point
-from gridstar.pygame_draw import SurfaceCanvas, surface_of
 from gridstar.render import colors
 from gridstar.render.colors import Color
 from gridstar.render.sprites import ARROW, DIAMOND, DISC, Label, Shape
@@ -68,9 +68,12 @@ def draw_status(surface: pygame.Surface, status: str, notice: str) -> None:
     lines = textwrap.wrap(notice, max(surface.get_width() // 7, 20))
     labels = [Label(status, 16, _TEXT), *(Label(line, 14, WARNING) for line in lines)]
     for number, label in enumerate(labels):
-        SurfaceCanvas(surface).stamp(
-            label, (_PADDING, surface.get_height() / 2 + 19 * (number - len(labels) / 2)), (0, 0)
-        )
+        left, top = _PADDING, round(surface.get_height() / 2 + 19 * (number - len(labels) / 2))
+        # A word at a time: lettering is slow, and only a number or two change from one frame to the next.
+        for word in label.text.split():
+            image = surface_of(label._replace(text=word))
+            surface.blit(image, (left, top))
+            left += image.get_width() + 1
 
 
 def draw_tooltip(surface: pygame.Surface, lines: list[str], pointer: Point) -> None:

@@ -15,7 +15,7 @@ from gridstar.viewer.camera import Camera
 from gridstar.viewer.playback import Playback
 from gridstar.viewer.saving import Saver
 
-_UNSAVED = "The map is not saved. Press S to save it, or Q again to quit."
+_UNSAVED = "The map is not saved. Press S to save it, or quit again to lose the drawing."
 
 
 class Session:
@@ -54,7 +54,8 @@ class Session:
             self.message = f"Not saved: {error}."
 
     def quit(self) -> None:
-        """Q is next to W, so a slip of the finger must not throw a drawing away."""
+        """Asks first, if there is a drawing to lose."""
+        self.follow_board()
         self.is_over = self._saved_revision == self.board.grid.revision or self.message == _UNSAVED
         self.message = _UNSAVED
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 import pygame
 
+from gridstar._pygame_canvas import SurfaceCanvas
 from gridstar.model.errors import GridstarError
 from gridstar.model.numbers import Cell, Point
-from gridstar.pygame_draw import SurfaceCanvas
 from gridstar.render import colors
 from gridstar.render.canvas import Size
 from gridstar.render.painter import Painter
@@ -21,7 +21,7 @@ from gridstar.viewer.saving import Saver
 from gridstar.viewer.session import Session
 
 SIZE = (1200, 780)
-_BUSY_SECONDS = 0.012  # of a frame's 0.0167; the search gets what handling events and drawing leave of it
+_BUSY_SECONDS = 0.008  # half a frame; the search gets what handling events and drawing leave of it
 _TITLE_BAR = 80  # and a task bar
 _REACH = 10  # pixels within which a press takes hold of an end
 _PANS = {"left": (60, 0), "right": (-60, 0), "up": (0, 60), "down": (0, -60)}
@@ -58,6 +58,9 @@ class Window:
         """Handles the events that wait, lets `seconds` pass, and draws if anything may look different."""
         deadline = perf_counter() + _BUSY_SECONDS - self._seconds_to_draw
         events = pygame.event.get()
+        if any(event.type == pygame.WINDOWCLOSE for event in events):
+            # SDL follows it with QUIT, which on its own is the system's order to end.
+            events = [event for event in events if event.type != pygame.QUIT]
         for event in events:
             self._handle(event)
         if events or self.session.playback.busy:
@@ -73,6 +76,8 @@ class Window:
         match event.type:
             case pygame.QUIT:
                 self.session.is_over = True
+            case pygame.WINDOWCLOSE:
+                self.session.quit()
             case pygame.KEYDOWN:
                 self._press_key(pygame.key.name(event.key))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
