@@ -1,4 +1,4 @@
-"""The window: turns events into changes of the session, and draws it."""
+"""The window: turns events into changes of the session, a frame at a time."""
 
 import gc
 import math
@@ -7,17 +7,14 @@ from typing import Literal
 
 import pygame
 
-from gridstar._pygame_canvas import SurfaceCanvas
 from gridstar.model.errors import GridstarError
 from gridstar.model.numbers import Cell, Point
-from gridstar.render import colors
 from gridstar.render.canvas import Size
-from gridstar.render.painter import Painter
-from gridstar.render.scene import Route
 from gridstar.viewer import panels
 from gridstar.viewer.board import Board, End
 from gridstar.viewer.controls import Button, controls, press_key
 from gridstar.viewer.saving import Saver
+from gridstar.viewer.screen import draw_screen
 from gridstar.viewer.session import Session
 
 SIZE = (1200, 780)
@@ -66,7 +63,8 @@ class Window:
         if events or self.session.playback.busy:
             self.session.update(seconds, deadline)
             began = perf_counter()
-            self._draw()
+            draw_screen(_screen(), self.map_area, self.session, self._pointer, hovering=not self._dragging)
+            pygame.display.flip()
             # However slow drawing is, the search must get on.
             self._seconds_to_draw = min(perf_counter() - began, _BUSY_SECONDS * 0.75)
             # Or the garbage collector would walk all of a long search's nodes now and then, for several frames.
@@ -146,32 +144,6 @@ class Window:
 
     def _pointer_on_panel(self) -> Point:
         return self._pointer[0] - self.map_area.right, self._pointer[1]
-
-    def _draw(self) -> None:
-        session, screen, area = self.session, _screen(), self.map_area
-
-        def part(rect: pygame.Rect) -> pygame.Surface:
-            return screen.subsurface(rect.clip(screen.get_rect()))
-
-        self._draw_map(part(area))
-        status = pygame.Rect(0, area.bottom, area.width, panels.STATUS_HEIGHT)
-        panels.draw_status(part(status), session.status(), session.message or session.warning())
-        panel = pygame.Rect(area.right, 0, panels.PANEL_WIDTH, screen.get_height())
-        panels.draw_panel(part(panel), controls(session), self._pointer_on_panel())
-        pygame.display.flip()
-
-    def _draw_map(self, surface: pygame.Surface) -> None:
-        session, view = self.session, self.session.camera.view
-        surface.fill(panels.BACKDROP)
-        painter, scene = Painter(SurfaceCanvas(surface), view), session.scene()
-        painter.paint(scene, session.board.terrain)
-        if session.is_dearer:
-            painter.route(Route.of(session.cheapest), colors.START, 0.07)
-            painter.ends(scene)
-        cell = view.cell_at(self._pointer)
-        if self.map_area.collidepoint(self._pointer) and cell in scene.grid and not self._dragging:
-            painter.frame(cell, colors.INK, 0.04)
-            panels.draw_tooltip(surface, session.describe(cell), self._pointer)
 
 
 def _screen() -> pygame.Surface:
