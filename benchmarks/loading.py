@@ -125,7 +125,7 @@ def write_image(path, side):
 
 
 def best_times(*jobs):
-    """In milliseconds of this thread's processor time. The jobs take turns, so that a busy moment slows them all alike."""
+    """In ms of this thread's processor time. The jobs take turns, so that a busy moment slows them all alike."""
     times = [[] for _ in jobs]
     for _ in range(ROUNDS):
         for job, samples in zip(jobs, times, strict=True):

@@ -119,11 +119,16 @@ def test_tiles_of_one_cost_are_counted_apart(info, tmp_path, letters):
     (tmp_path / "a.txt").write_text("\n".join(rows))
     output = info(tmp_path / "a.txt", "--default", 1, "--y-up")
     assert f"Tiles: {len(letters) + 2}\n" in output
-    for tile, cells in {".": len(letters), "a": len(letters), "#": len(letters) + 1, "c": 1}.items():
-        assert f"\n '{tile}' {cells} cell" in output
+    for letter, cells in {".": len(letters), "a": len(letters), "#": len(letters) + 1, "c": 1}.items():
+        assert f"\n '{letter}' {cells} cell" in output
     assert f"Regions: 2\n {2 * len(letters)} cells from (0, 2)\n {len(letters) - 1} cells from (0, 0)\n" in output
 
 
 def test_advice_names_the_flags(info):
     assert "On the command line: --level NAME\n" in info("world.ldtk")
     assert "On the command line: --legend TILE=COST, --default COST" in info("level.txt", status=2)
+
+
+def test_a_name_that_the_output_cannot_encode_is_no_error(tiled):
+    result = CliRunner(charset="cp1252").invoke(main, ["info", str(tiled(tile_layer("壁", "1")))])
+    assert result.exit_code == 0 and "?  tiles, 1 filled" in result.stdout

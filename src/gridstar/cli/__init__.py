@@ -1,5 +1,7 @@
 """The `gridstar` command. It exits with 0 when a path is found, 1 when there is none, and 2 on bad input."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -37,3 +39,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="gridstar")
 def main() -> None:
     """Shortest paths on 2D tile grids."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows cannot carry every name or tile.

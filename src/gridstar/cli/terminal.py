@@ -54,7 +54,7 @@ def print_map(console: Console, scene: Scene) -> None:
         for column, letter in enumerate(letters):
             cell = layout.cell(column, row)
             color = _SIGNS[letter][1] if cell in signs else colors.PALETTE[shades[layout.offset(cell)]]
-            line.append(letter.encode(console.encoding, "replace").decode(console.encoding) + gap, _on(color))
+            line.append(letter + gap, _on(color))
         console.print(line)
 
 
