@@ -128,3 +128,19 @@ def test_a_callback_cannot_update_or_save_the_crowd(misuse):
     crowd.add((0, 0), finder, forced=lambda agent: misuse(crowd))
     with pytest.raises(GridstarError, match="on_enter"):
         crowd.update(1)
+
+
+@pytest.mark.parametrize("fps", [13, 60, 240, 0.5])
+def test_a_wall_that_a_busy_callback_builds_just_ahead_of_another_agent_turns_it_back(fps):
+    grid, finder, crowd = stage(["." * 120] * 2)
+
+    def pave(agent, cell):
+        grid[cell] = "2"
+        if cell == (101, 0):
+            grid[1, 1] = WALL
+
+    slow = crowd.add((0, 1), finder, speed=1 / 1.002)
+    slow.go_to((1, 1))
+    crowd.add((0, 0), finder, speed=100, on_enter=pave).patrol([(x, 0) for x in range(120)])
+    events = run(crowd, 4, fps)
+    assert (slow.cell, news(events, slow)) == ((0, 1), ["no_route"])

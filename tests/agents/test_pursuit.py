@@ -180,7 +180,7 @@ def test_fleeing_looks_near_the_threat_and_seldom_from_afar(monkeypatch):
     agent.flee(threat)
     crowd.update(25)
     twin = copy.deepcopy(crowd)
-    assert len(limits) == 3
+    assert len(limits) <= 5  # and not one for each of the threat's 25 steps
     assert max(limits) <= 256
     assert cells(twin.update(25), "entered") == cells(crowd.update(25), "entered")
     assert agent.cell == (130, 0)

@@ -112,3 +112,10 @@ def test_a_long_chain_of_chasers_pickles():
         ahead = behind
     crowd.update(0.1)
     assert pickle.loads(pickle.dumps(ahead)).cell == (1499, 0)
+
+
+def test_a_shallow_copy_is_refused():
+    crowd = busy_crowd()
+    for shared in crowd, next(iter(crowd)):
+        with pytest.raises(TypeError, match="crowd"):
+            copy.copy(shared)

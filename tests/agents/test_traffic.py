@@ -1,10 +1,12 @@
 import copy
+import random
+from contextlib import suppress
 
 import pytest
 from agents.stage import FRAME_RATES, cells, news, run, stage
 from pytest import approx
 
-from gridstar import Pathfinder
+from gridstar import CellError, Pathfinder
 
 LOOP = """
     .........
@@ -135,6 +137,20 @@ def test_a_big_chaser_does_not_make_way_for_its_target():
     (prey,) = send(crowd, finder, ((12, 4), (26, 4)))
     crowd.add((14, 4), finder, speed=4).chase(prey)
     assert cells(run(crowd, 10), "entered") == []
+
+
+@pytest.mark.parametrize("seed", [74, 188, 287, 626])
+def test_big_units_in_a_hopeless_jam_stop_searching(seed, monkeypatch):
+    dice = random.Random(seed)
+    grid, small, crowd = stage(["".join(".#"[dice.random() < 0.1] for _ in range(12)) for _ in range(5)])
+    big = Pathfinder(grid, moves=4, size=2)
+    for _ in range(12):
+        with suppress(CellError):
+            agent = crowd.add((dice.randrange(11), dice.randrange(4)), dice.choice([small, big, big]), speed=3)
+            agent.go_to((dice.randrange(11), dice.randrange(4)))
+    assert "blocked" in news(crowd.update(200))
+    monkeypatch.setattr(Pathfinder, "reach", lambda *_, **__: pytest.fail("it still looks for room"))
+    assert crowd.update(20) == []
 
 
 def test_a_jam_of_about_a_second_sends_an_agent_round():

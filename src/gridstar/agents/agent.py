@@ -130,6 +130,9 @@ class Agent:
         else:
             self._obey(kind(target._walker))
 
+    def __copy__(self) -> "Agent":
+        raise TypeError("an agent cannot be copied without its crowd: make another with crowd.add")
+
     def __getstate__(self) -> State:
         # The crowd saves its members, and fills them in again. One that was removed has to save itself.
         scene = self._scene

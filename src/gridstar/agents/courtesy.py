@@ -71,7 +71,8 @@ def _to_refuge(scene: Scene, walker: Walker, waiter: Walker, lane: Set[Cell]) ->
     firm = {cell for cell in standing if (holder := scene.holds[cell]) is waiter or not can_make_way(holder)}
     no_stop = standing | lane
     close_by = (walker.size + waiter.size) * entry_cost(walker.finder, walker.cell)
-    for blocked in standing, firm:
+    # One that is backing out already tries only a free way, or two that cannot move would send it to and fro for ever.
+    for blocked in [standing] if walker.backs_out else [standing, firm]:
         for widening in WIDENINGS:
             area = walker.finder.reach(walker.cell, close_by * widening, blocked=blocked, no_stop=no_stop)
             if spots := [(cost, cell) for cell, cost in area.items() if cell != walker.cell]:

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Final
 
 from gridstar.agents.courtesy import awaited, can_make_way, make_way
-from gridstar.agents.orders import Chase, Flee, Order, Steer, premises
+from gridstar.agents.orders import Chase, Flee, Order, premises
 from gridstar.agents.route import Route
 from gridstar.agents.scene import Scene
 from gridstar.agents.swaps import may_swap, queue_behind, ring_of, trade_places
@@ -38,7 +38,7 @@ def declare_jam(scene: Scene, walker: Walker) -> None:
         looks = prey.step is None and contact(scene.grid, walker, prey, scene.agenda.now) is None
     else:
         walker.note("blocked")
-        looks = type(walker.order) is not Steer and not _shares_blockers_fate(walker)
+        looks = not (walker.order and walker.order.steered) and not _shares_blockers_fate(walker)
     if looks:
         scene.queues.join_line(walker)
     else:
@@ -62,7 +62,7 @@ def search_detour(scene: Scene, walker: Walker) -> None:
         return
     queues.next_search += min(scene.frame.width * scene.frame.height * PAUSE_PER_FLOODED_CELL, LONGEST_PAUSE)
     queues.give_up(walker)
-    if walker.detour is not None and not (walker.backs_out and not ring and can_make_way(blocker)):
+    if walker.detour is not None and not (walker.backs_out and can_make_way(blocker)):
         # That way is shut too, so it may as well wait on the shortest.
         walker.detour = walker.courtesy = None
         scene.agenda.wake(walker)

@@ -32,6 +32,13 @@ def set_out(scene: Scene, moves: dict[Walker, Cell]) -> None:
 
 
 def land(scene: Scene, walker: Walker) -> None:
+    step = walker.step
+    if step is not None and scene.grid.revision != scene.surveyed_revision:  # a callback has just edited the map
+        scene.agenda.set(walker, LAND, scene.agenda.now)  # it must still land if its own `on_enter` raises
+        check_step(scene, walker, step)
+        if walker.step is not step or walker.removed:
+            return
+        walker.alarms[LAND] = 0
     walker.step = None
     walker.report("entered")
     scene.agenda.wake(walker)

@@ -173,14 +173,12 @@ class Flee(Pursuit):
 
     def next_cell(self, walker: Walker, holds: Holds) -> Cell | None:
         self.outlook, self._danger = look_out(_guide(walker), walker.cell, self.outlook)
-        cell = None if self._danger is None else self._danger.away(walker.cell)
+        cell = self._danger.away(walker.cell)
         return None if cell == walker.cell else cell
 
     def ahead(self, walker: Walker) -> Path:
         _, danger = look_out(_guide(walker), walker.cell, self.outlook)
-        return trail(
-            walker.finder, walker.cell, lambda cell: None if danger is None else danger.away(cell), Status.FOUND
-        )
+        return trail(walker.finder, walker.cell, danger.away, Status.FOUND)
 
     def way_round(self, walker: Walker, taken: Set[Cell], blocker: Set[Cell]) -> Path:
         return super().way_round(walker, taken, blocker | set(_guide(walker).goals()))

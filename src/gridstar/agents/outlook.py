@@ -23,28 +23,31 @@ SLACK: Final = 1 / 8
 """A target more than NEAR cells off must move by this share of the distance before the agent takes notice."""
 
 
-def look_out(guide: Guide, cell: Cell, last: Outlook | None) -> tuple[Outlook | None, FlowField | None]:
-    """The outlook from the open `cell` and its field, or neither if there is no route to the target."""
-    spot, cost, horizon, moved = guide.locate(), math.inf, 0.0, True
-    if last is not None:
-        # A pack keeps up to date, because then it shares its fields.
-        if guide.users < PACK and _is_as_good(last[0], spot, cell):
-            spot = last[0]
-        horizon, moved = last[1], spot != last[0]
-        field = guide.around(spot, horizon)
-        cost = field.cost(cell)
+def look_out(guide: Guide, cell: Cell, last: Outlook | None) -> tuple[Outlook, FlowField]:
+    """The outlook from the open `cell`, and its field."""
+    spot, in_pack = guide.locate(), guide.users >= PACK
+    step = entry_cost(guide.finder, cell)
+    # A pack shares its fields, so it keeps up to date, and guesses its first horizon to save a search each.
+    seen, horizon = last or (spot, _horizon(guide, step * math.dist(cell, spot[0]), step) if in_pack else 0.0)
+    if not in_pack and _is_as_good(seen, spot, cell):
+        spot = seen
+    field = guide.around(spot, horizon)
+    cost = field.cost(cell)
     if cost == math.inf:
         path = guide.finder.find_nearest(cell, guide.goals(), within=0)
         if not path:
-            return None, None
+            return (spot, horizon), field
         spot, cost = guide.locate(), path.cost
-    grid, step = guide.finder.grid, entry_cost(guide.finder, cell)
-    needed = 1.25 * cost + FORESIGHT * step
-    if horizon < needed or (moved and horizon > 3 * needed):
-        horizon = 2.0 ** math.ceil(math.log2(needed))  # few sizes, so that agents share them
-        if 2 * horizon >= step * max(grid.width, grid.height):  # it would take in most of the map anyway
-            horizon = math.inf
+    needed = _horizon(guide, cost, step)
+    if needed > horizon or (spot != seen and _horizon(guide, 1.5 * cost, step) < horizon):
+        horizon = needed
     return (spot, horizon), guide.around(spot, horizon)
+
+
+def _horizon(guide: Guide, cost: float, step: float) -> float:
+    """A power of two, so that agents share it, or `inf` where it would take in most of the map anyway."""
+    grid, horizon = guide.finder.grid, 2.0 ** math.ceil(math.log2(1.25 * cost + FORESIGHT * step))
+    return horizon if 2 * horizon < step * max(grid.width, grid.height) else math.inf
 
 
 def _is_as_good(seen: Spot, spot: Spot, cell: Cell) -> bool:
