@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import sys
 import zlib
 
@@ -210,3 +211,11 @@ def test_an_unknown_kind_of_layer_is_not_skipped(load_saved):
     text = '{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"name": "a", "type": "Tiles"}]}'
     with pytest.raises(MapError, match="layer 'a': its type 'Tiles'"):
         load_saved("level.json", text, walls=[])
+
+
+def test_chunks_side_by_side_may_differ_in_width(load_saved):
+    pieces = [(-1, 1, [1, 0]), (0, 2, [0, 1, 1, 0]), (2, 2, [1, 0, 0, 1])]
+    chunks = [{"x": x, "y": 0, "width": width, "height": 2, "data": data} for x, width, data in pieces]
+    layer = {"type": "tilelayer", "name": "Walls", "chunks": chunks}
+    text = json.dumps({"infinite": True, "tilewidth": 8, "tileheight": 8, "layers": [layer]})
+    assert drawn(load_saved("a.tmj", text)) == "#.##. .#..#"

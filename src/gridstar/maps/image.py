@@ -17,7 +17,7 @@ from gridstar.model.limits import MAX_CELLS, checked_size
 from gridstar.model.numbers import as_real, as_whole, checked_flag
 from gridstar.model.palette import Legend
 
-TRANSPARENT = "transparent"
+_TRANSPARENT = "transparent"
 
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "PPM", "TIFF", "WEBP", "TGA")
 _HALF = 128
@@ -42,7 +42,7 @@ def read_image(
         raise OptionError("for an image, default is the cost of the colours that legend lacks: pass a legend too")
     if threshold is not None or invert:
         raise OptionError("a legend gives each colour its cost, so threshold and invert do not go with it")
-    costs = {TRANSPARENT: 1.0} | {_colour(key): cost for key, cost in legend.items()}
+    costs = {_TRANSPARENT: 1.0} | {_colour(key): cost for key, cost in legend.items()}
     return _by_colour(_open_rgba(path), costs, default, placement)
 
 
@@ -56,7 +56,7 @@ def _by_brightness(picture: Image.Image, threshold: float, invert: bool, placeme
 def _by_colour(picture: Image.Image, costs: Legend, default: float | None, placement: Placement) -> Grid:
     @cache
     def tile(red: int, green: int, blue: int, alpha: int) -> Hashable:
-        return (red, green, blue) if alpha >= _HALF else TRANSPARENT
+        return (red, green, blue) if alpha >= _HALF else _TRANSPARENT
 
     cells, width = list(map(tile, *(band.tobytes() for band in picture.split()))), picture.width
     if default is None and (unknown := [colour for colour in dict.fromkeys(cells) if colour not in costs]):
@@ -70,7 +70,7 @@ def _by_colour(picture: Image.Image, costs: Legend, default: float | None, place
 
 
 def _colour(key: object) -> Hashable:
-    if key == TRANSPARENT:
+    if key == _TRANSPARENT:
         return key
     if isinstance(key, tuple) and len(key) == 3 and all(as_whole(part) in range(256) for part in key):
         return tuple(map(int, key))

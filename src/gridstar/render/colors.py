@@ -12,7 +12,7 @@ GOAL: Final = (220, 35, 35)
 PATH: Final = (120, 120, 120)
 WALL: Final = (40, 80, 190)
 GROUND: Final = (250, 250, 247)
-DEAREST: Final = (160, 115, 70)
+_DEAREST: Final = (160, 115, 70)
 OPEN: Final = (255, 222, 105)
 OPEN_EDGE: Final = (200, 140, 0)
 CLOSED: Final = (196, 226, 232)
@@ -44,7 +44,7 @@ def mix(one: Color, other: Color, share: float) -> Color:
 
 
 def _shades(cheapest: Color, darkening: float) -> list[Color]:
-    return [*(mix(cheapest, DEAREST, darkening * shade / DEAREST_SHADE) for shade in range(WALL_SHADE)), WALL]
+    return [*(mix(cheapest, _DEAREST, darkening * shade / DEAREST_SHADE) for shade in range(WALL_SHADE)), WALL]
 
 
 _HEAT = [mix(NEAR, FAR, band / (len(HEAT_TINTS) - 1)) for band in range(len(HEAT_TINTS))]

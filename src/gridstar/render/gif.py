@@ -19,7 +19,7 @@ from gridstar.render.terrain import Terrain
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_FRAMES = 100
+_MOST_FRAMES = 100
 
 
 class _Moment(NamedTuple):
@@ -73,7 +73,7 @@ def _record(search: SearchLists, steps: Iterator[Step]) -> list[_Moment]:
         search.take(step)
         if number % spacing == 0 and step.path is None:
             moments.append(moment())
-        if len(moments) == MOST_FRAMES:
+        if len(moments) == _MOST_FRAMES:
             moments, spacing = moments[::2], spacing * 2
     if not search.steps:
         raise OptionError("the trace has no steps: one that has been read is used up, so call finder.trace again")

@@ -17,9 +17,9 @@ from gridstar.render.sprites import ARROW, ARROWHEAD, DIAMOND, DISC, Frame, Labe
 from gridstar.render.terrain import Terrain
 
 # The smallest cells, in pixels, that have room for each detail.
-RULES_FROM = 8
+_RULES_FROM = 8
 ARROWS_FROM = 20
-NUMBERS_FROM = 44
+_NUMBERS_FROM = 44
 
 
 class Painter:
@@ -37,7 +37,7 @@ class Painter:
         if not self._window.area:
             return
         self._cells(scene, terrain)
-        if ruled and self._cell >= RULES_FROM:
+        if ruled and self._cell >= _RULES_FROM:
             self._rules()
         if self._cell >= ARROWS_FROM:
             self._cell_marks(scene)
@@ -45,7 +45,7 @@ class Painter:
         self._links(scene)
         self.route(scene.route, colors.PATH, 0.16)
         self.ends(scene)
-        if self._cell >= NUMBERS_FROM:
+        if self._cell >= _NUMBERS_FROM:
             self._numbers(scene)
 
     def route(self, route: Route, color: Color, thickness: float) -> None:
@@ -136,7 +136,7 @@ class Painter:
     def _arrow(self, cell: Cell, toward: Cell) -> None:
         direction = toward[0] - cell[0], toward[1] - cell[1]
         if direction not in self._arrows:
-            radius = round(self._cell * (0.2 if self._cell >= NUMBERS_FROM else 0.3))
+            radius = round(self._cell * (0.2 if self._cell >= _NUMBERS_FROM else 0.3))
             self._arrows[direction] = Shape(ARROW, radius, colors.ARROW, self._bearing(cell, toward))
         self._canvas.stamp(self._arrows[direction], self._view.center(cell))
 
@@ -147,7 +147,7 @@ class Painter:
             one_way = (b, a) not in blocked
             if one_way or a < b:
                 self._border(a, b, colors.WALL, 0.06 if one_way else 0.14)
-            if one_way and self._cell >= RULES_FROM:
+            if one_way and self._cell >= _RULES_FROM:
                 (ax, ay), (bx, by) = self._view.center(a), self._view.center(b)
                 head = Shape(ARROWHEAD, round(self._cell * 0.22), colors.WALL, self._bearing(b, a), halo=True)
                 self._canvas.stamp(head, ((ax + bx) / 2, (ay + by) / 2))
@@ -175,7 +175,7 @@ class Painter:
     def _marker(self, cell: Cell | None, route: Route, outline: Outline, color: Color, scale: float) -> None:
         if cell is None or not self._shows(cell):
             return
-        radius = max(self._cell * (0.24 if self._cell >= NUMBERS_FROM else 0.36), self._fine * 3) * scale
+        radius = max(self._cell * (0.24 if self._cell >= _NUMBERS_FROM else 0.36), self._fine * 3) * scale
         size = route.size if cell in (*route.cells[:1], *route.cells[-1:]) else 1
         marker = Shape(outline, max(1, round(radius)), color, halo=radius >= 5)
         self._canvas.stamp(marker, self._view.center(cell, size))

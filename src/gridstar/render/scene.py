@@ -74,8 +74,8 @@ def checked_scene(grid: Grid, path: Iterable[Pair] | None, overlays: Overlays) -
         scene.start = cells[0]
         scene.goal = None if isinstance(path, Path) and not path.found else cells[-1]
 
-    scene.start = checked_end(grid, overlays.get("start")) or scene.start
-    scene.goal = checked_end(grid, overlays.get("goal")) or scene.goal
+    scene.start = _checked_end(grid, overlays.get("start")) or scene.start
+    scene.goal = _checked_end(grid, overlays.get("goal")) or scene.goal
     return scene
 
 
@@ -84,7 +84,7 @@ def check_grid(grid: object) -> None:
         raise OptionError(f"a picture is drawn from a Grid, such as finder.grid, not from {shown(grid)}")
 
 
-def checked_end(grid: Grid, end: Pair | None) -> Cell | None:
+def _checked_end(grid: Grid, end: Pair | None) -> Cell | None:
     if end is None:
         return None
     check_on(grid, cell := as_cell(end))

@@ -19,8 +19,8 @@ PATH: Final = "*"
 OPEN: Final = "o"
 CLOSED: Final = "x"
 AREA: Final = "+"
-FIELD_GOAL: Final = "◎"
-_ARROWS: Final = ("↖↑↗", f"←{FIELD_GOAL}→", "↙↓↘")
+_FIELD_GOAL: Final = "◎"
+_ARROWS: Final = ("↖↑↗", f"←{_FIELD_GOAL}→", "↙↓↘")
 
 
 def to_text(grid: Grid, path: Iterable[Pair] | None = None, **overlays: Unpack[Overlays]) -> str:

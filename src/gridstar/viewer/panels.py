@@ -16,7 +16,7 @@ PANEL_WIDTH = 300
 STATUS_HEIGHT = 64
 
 BACKDROP: Color = (226, 229, 235)
-WARNING: Color = (255, 205, 90)
+_WARNING: Color = (255, 205, 90)
 _PANEL: Color = (33, 38, 50)
 _BUTTON: Color = (56, 63, 80)
 _CHOSEN: Color = (70, 115, 225)
@@ -66,7 +66,7 @@ def draw_panel(surface: pygame.Surface, groups: list[Group], pointer: Point) -> 
 def draw_status(surface: pygame.Surface, status: str, notice: str) -> None:
     surface.fill(_PANEL)
     lines = textwrap.wrap(notice, max(surface.get_width() // 7, 20))
-    labels = [Label(status, 16, _TEXT), *(Label(line, 14, WARNING) for line in lines)]
+    labels = [Label(status, 16, _TEXT), *(Label(line, 14, _WARNING) for line in lines)]
     for number, label in enumerate(labels):
         left, top = _PADDING, round(surface.get_height() / 2 + 19 * (number - len(labels) / 2))
         # A word at a time: lettering is slow, and only a number or two change from one frame to the next.
@@ -91,7 +91,7 @@ def _draw_button(surface: pygame.Surface, button: Button, rect: pygame.Rect, hov
     color = button.color or (_CHOSEN if button.chosen else _BUTTON)
     pygame.draw.rect(surface, colors.mix(color, _TEXT, 0.15 * hovered), rect, border_radius=5)
     if button.chosen and button.color:
-        pygame.draw.rect(surface, WARNING, rect.inflate(4, 4), 3, border_radius=7)
+        pygame.draw.rect(surface, _WARNING, rect.inflate(4, 4), 3, border_radius=7)
     ink, canvas = colors.INK if sum(color) > 420 else _TEXT, SurfaceCanvas(surface)
     if button.key in ("", button.label):
         canvas.stamp(Label(button.label, 14, ink), rect.center)

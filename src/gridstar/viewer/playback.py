@@ -9,7 +9,7 @@ from gridstar.queries.trace import Step
 from gridstar.render.search_lists import SearchLists
 from gridstar.viewer.board import Board
 
-SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
+_SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000)
 """Steps a second."""
 
 
@@ -19,7 +19,7 @@ class Playback:
     def __init__(self, board: Board) -> None:
         self._board = board
         self.heuristic: Any = None
-        self.speed = max(speed for speed in SPEEDS if speed <= max(5, board.grid.width * board.grid.height / 100))
+        self.speed = max(speed for speed in _SPEEDS if speed <= max(5, board.grid.width * board.grid.height / 100))
         self.search: SearchLists | None = None
         self.playing = False
         self._steps: Iterator[Step] = iter(())
@@ -75,7 +75,7 @@ class Playback:
         self.finish()
 
     def change_speed(self, notches: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+        self.speed = _SPEEDS[min(max(_SPEEDS.index(self.speed) + notches, 0), len(_SPEEDS) - 1)]
 
     def advance(self, seconds: float, deadline: float) -> None:
         """Takes the steps that are due after `seconds` more. It takes at least one, and stops at `deadline`."""
