@@ -83,11 +83,14 @@ def join_kernels(folder: Path) -> Path:
 
 class BuildCore(build_ext):
     def run(self) -> None:
+        in_place = self.inplace
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
             if os.environ.get("GRIDSTAR_REQUIRE_COMPILED"):
                 raise
+            self.inplace = in_place  # setuptools turns it off while it builds
+            Path(self.get_ext_fullpath(NAME)).unlink(missing_ok=True)  # an earlier build must not stand in
             self.extensions = []
             self.warn(f"gridstar's core was not compiled, so it will run as plain Python: {error}")
 

@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import shutil
 import subprocess
 import sys
 
@@ -52,3 +53,17 @@ def test_both_cores_give_the_same_cells_and_costs():
 def test_a_search_loads_no_heavy_module():
     code = "import gridstar as g; g.Pathfinder(g.Grid.from_text('..')).find_path((0, 0), (1, 0)); print(*sys.modules)"
     assert not {"numpy", "PIL", "rich", "click", "pygame"} & set(run(code).split())
+
+
+def test_a_missing_binary_gives_one_warning(tmp_path):
+    package = pathlib.Path(gridstar.__file__).parent
+    shutil.copytree(package, tmp_path / "gridstar", ignore=shutil.ignore_patterns("_compiled.*"))
+    code = f"""
+import warnings
+sys.path.insert(0, {str(tmp_path)!r})
+with warnings.catch_warnings(record=True, action="always") as caught:
+    import gridstar as g
+    cost = g.Pathfinder(g.Grid(3, 1)).find_path((0, 0), (2, 0)).cost
+print(g.COMPILED, cost, ["C compiler" in str(warning.message) for warning in caught])
+"""
+    assert run(code, GRIDSTAR_PLAIN="") == "False 2.0 [True]\n"

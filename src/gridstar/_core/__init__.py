@@ -18,7 +18,10 @@ else:
     from gridstar._core import plain as kernels
 
 if not COMPILED and not _plain_by_choice:  # pip hides what a build prints, so this is the one place to say it
-    _advice = "install it again with a C compiler for speed, or set GRIDSTAR_PLAIN=1 to silence this"
-    warnings.warn(f"gridstar's core is not compiled, and runs as plain Python: {_advice}", RuntimeWarning, stacklevel=1)
+    _message = (
+        "gridstar's core is not compiled, so it runs as plain Python: install it again with a C compiler for speed, "
+        "or set GRIDSTAR_PLAIN=1 to silence this"
+    )
+    warnings.warn(_message, RuntimeWarning, stacklevel=1)
 
 __all__ = ["COMPILED", "kernels"]

@@ -10,7 +10,7 @@ from gridstar._core.distances import Distances
 from gridstar._core.intrinsics import INF, trailing_zeros
 from gridstar._core.lattice import BY_LINK, FROM_NOWHERE, Box
 from gridstar._core.search import NOWHERE, Search
-from gridstar._core.workspace import arrival
+from gridstar._core.workspace import added, arrival
 
 
 def keep_flood(search: Search) -> Distances:
@@ -54,13 +54,13 @@ class Field:
             way = trailing_zeros(ways)
             ways &= ways - 1
             ahead = node + self.graph.lattice.offset[way]
-            total = self.distances.at(ahead) + self.graph.lattice.length[way] * self.graph.steps.costs[ahead]
+            total = added(self.distances.at(ahead), self.graph.lattice.length[way] * self.graph.steps.costs[ahead])
             if total < least:
                 least, self.next_node, self.next_way = total, ahead, way
         link = self.graph.links_out.first(node)
         while self.graph.links_out.sources[link] == node:
             ahead = self.graph.links_out.targets[link]
-            total = self.distances.at(ahead) + self.graph.links_out.costs[link]
+            total = added(self.distances.at(ahead), self.graph.links_out.costs[link])
             if total < least and self.graph.steps.fits(node) and self.graph.steps.fits(ahead):
                 least, self.next_node, self.next_way = total, ahead, BY_LINK
             link += 1
@@ -77,9 +77,7 @@ class Field:
     def lay_path(self, search: Search, node: int) -> int:
         """Leaves the route from a node that has one in the search, as if it had found it. Returns its end."""
         search.work.came_from[node] = arrival(node, FROM_NOWHERE)
-        for _ in range(self.graph.lattice.area):
-            if self.next(node) == node:
-                break
+        while self.next(node) != node:
             search.work.came_from[self.next_node] = arrival(node, self.next_way)
             node = self.next_node
         return node

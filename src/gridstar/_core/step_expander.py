@@ -9,7 +9,7 @@ from gridstar._core.intrinsics import prefetch, trailing_zeros
 from gridstar._core.lattice import BY_LINK
 from gridstar._core.links import Links
 from gridstar._core.marks import MUST_STOP, Marks
-from gridstar._core.workspace import Workspace, arrival
+from gridstar._core.workspace import Workspace, added, arrival
 
 
 class StepExpander:
@@ -53,13 +53,13 @@ class StepExpander:
         if self.marks.has(node, MUST_STOP):
             return
         below, above = node + self.lattice.stride, node - self.lattice.stride
-        total = self.work.best[node] + self.steps.costs[node]
+        total = added(self.work.best[node], self.steps.costs[node])
         ways = self._exceeds(node + 1, total) | self._exceeds(below, total) << 2
         ways |= self._exceeds(node - 1, total) << 4 | self._exceeds(above, total) << 6
         legal = self.steps.ways_in(node)
         self._step_back(node, ways & legal, total)
         if self.lattice.diagonals:
-            total = self.work.best[node] + self.lattice.length[1] * self.steps.costs[node]
+            total = added(self.work.best[node], self.lattice.length[1] * self.steps.costs[node])
             ways = self._exceeds(below + 1, total) << 1 | self._exceeds(below - 1, total) << 3
             ways |= self._exceeds(above - 1, total) << 5 | self._exceeds(above + 1, total) << 7
             self._step_back(node, ways & legal, total)
@@ -91,7 +91,7 @@ class StepExpander:
     def _follow(self, links: Links, node: int) -> None:
         link = links.first(node)
         while links.sources[link] == node:
-            target, total = links.targets[link], self.work.best[node] + links.costs[link]
+            target, total = links.targets[link], added(self.work.best[node], links.costs[link])
             if self.marks.is_open(target) and self.work.improves(target, total):
                 x, y = self.lattice.x_of(target), self.lattice.y_of(target)
                 self.work.reach(target, x, y, total, arrival(node, BY_LINK))

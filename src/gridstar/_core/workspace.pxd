@@ -1,6 +1,7 @@
 cdef uint32_t arrival(uint32_t parent, uint32_t way) noexcept nogil
 cdef int parent_in(uint32_t came_from) noexcept nogil
 cdef int way_in(uint32_t came_from) noexcept nogil
+cdef double added(double cost, double step) noexcept nogil
 
 @cython.final
 cdef class Workspace:

@@ -31,6 +31,11 @@ def way_in(came_from: int) -> int:
     return came_from >> 1 & 15
 
 
+def added(cost: float, step: float) -> float:
+    """The sum, but always more than `cost`. A field's route would loop if rounding lost a tiny step in a huge total."""
+    return max(cost + step, cost * 1.000_000_000_000_000_3)
+
+
 class Workspace:
     def __init__(self, graph: Graph) -> None:
         self.lattice = graph.lattice

@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from gridstar.model.errors import CellError, OptionError, shown
 
@@ -82,11 +82,14 @@ def as_cell(value: Any) -> Cell:
     raise CellError(f"a cell is a pair of whole numbers (x, y), not {shown(value)}")
 
 
-def each_cell(values: Any, name: str) -> Iterator[Cell]:
-    """The cells of the argument called `name`, which must be a collection of them."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise OptionError(f"{name} is a collection of cells, not {shown(values)}")
-    for value in values:
-        if type(value) is not tuple and as_real(value) is not None:
-            raise CellError(f"{name} is a collection of cells, not {shown(values)}: write one cell as [(x, y)]")
-        yield as_cell(value)
+def checked_collection(cells: Any, name: str) -> Iterable[Any]:
+    """The argument called `name`, which must be a collection of cells. The cells are not checked."""
+    if isinstance(cells, str) or not hasattr(cells, "__iter__"):
+        raise OptionError(f"{name} is a collection of cells, not {shown(cells)}")
+    if isinstance(cells, tuple | list) and len(cells) == 2 and isinstance(cells[0], int | float):
+        raise CellError(f"{name} is a collection of cells, not {shown(cells)}: write one cell as [(x, y)]")
+    return cast("Iterable[Any]", cells)
+
+
+def each_cell(cells: Any, name: str) -> Iterator[Cell]:
+    return map(as_cell, checked_collection(cells, name))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gridstar._core import kernels
 from gridstar.model.frame import Frame
-from gridstar.model.numbers import Cell, Pair, each_cell
+from gridstar.model.numbers import Cell, Pair, checked_collection
 from gridstar.queries.rules import Rules
 
 NO_CELLS: Iterable[Pair] = ()
@@ -23,7 +23,7 @@ class Nodes:
     def each(self, cells: Iterable[Pair] | None, name: str) -> list[int]:
         if cells is NO_CELLS or cells is None:
             return []
-        return [self.node(cell) for cell in each_cell(cells, name)]
+        return list(map(self.node, checked_collection(cells, name)))
 
     def position(self, node: int) -> Cell:
         """Counted from the grid's origin."""
