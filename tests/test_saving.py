@@ -7,7 +7,7 @@ import pickletools
 
 import pytest
 
-from gridstar import WALL, Grid, MapError, Pathfinder
+from gridstar import WALL, Crowd, Grid, MapError, Pathfinder
 
 SAVED = pathlib.Path(__file__).parent / "fixtures" / "saved"
 
@@ -69,3 +69,25 @@ def test_a_later_format_is_refused_clearly(saved):
     kind = type(saved)
     with pytest.raises(MapError, match=f"{kind.__name__}.*version 2.*upgrade"):
         kind.__new__(kind).__setstate__(saved.__getstate__() | {"format": 2})
+
+
+class Level(Grid):
+    def __init__(self):
+        super().__init__(3, 1)
+        self.walker = Pathfinder(self)
+        self.crowd = Crowd(self)
+        self.crowd.add((0, 0), self.walker)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda saved: pickle.loads(pickle.dumps(saved))])
+def test_a_grid_may_hold_its_own_pathfinder(duplicate):
+    original = Level()
+    for level in duplicate(original), duplicate(original.walker).grid:
+        level[1, 0] = 5
+        assert level.walker.grid is level is not original
+        assert (level.walker.find_path((0, 0), (2, 0)).cost, len(level.crowd)) == (6, 1)
+
+
+def test_damaged_cells_are_refused():
+    with pytest.raises(MapError, match="damaged"):
+        Grid.__new__(Grid).__setstate__(Grid(2, 2).__getstate__() | {"codes": b"junk"})

@@ -73,3 +73,10 @@ def test_an_area_is_a_snapshot():
     assert (area.path((3, 0)).status, area.path((1, 0)).status) == ("too_far", "goal_blocked")
     with pytest.raises(CellError):
         area.path((-1, 0))
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_an_area_does_not_zigzag_over_open_ground(moves):
+    area = Pathfinder(Grid(15, 15), moves=moves).reach((6, 8), INF)
+    assert max(len(area.path(cell).waypoints) for cell in area) == 3
+    assert None not in area

@@ -256,3 +256,51 @@ def test_moving_ai_scenarios_have_their_published_costs(data, prepared):
             finder.prepare()
         for each in scenarios:
             assert finder.find_path(each.start, each.goal).cost == pytest.approx(each.cost, abs=each.tolerance), each
+
+
+def test_fewest_turns_chooses_among_equally_close_ends():
+    finder = Pathfinder(Grid.from_text([".#..", "##.#", "...."]), moves=4)
+    assert finder.find_path((3, 2), (0, 0), closest=True, fewest_turns=True).waypoints == ((3, 2), (0, 2))
+
+
+def test_fewest_turns_buys_no_straightness_with_cost():
+    rng = random.Random(2)
+    rows = [[rng.choice([1, 1.00001, 1.00002]) for _ in range(40)] for _ in range(40)]
+    rows[0][1], rows[1][0] = 1e6, WALL
+    finder = Pathfinder(Grid.from_costs(rows), moves=4)
+    cheapest = finder.find_path((0, 0), (39, 39)).cost
+    assert finder.find_path((0, 0), (39, 39), fewest_turns=True).cost == pytest.approx(cheapest, rel=2e-11)
+
+
+@pytest.mark.parametrize("max_cost", [999, math.inf])
+def test_a_sealed_goal_is_learned_under_a_generous_limit(max_cost):
+    finder = Pathfinder(Grid.from_text(["2....#.", ".....#."]))
+    first, second = (finder.find_path((0, 0), (6, 0), max_cost=max_cost) for _ in range(2))
+    assert (first.expanded, second.expanded, second.status) == (10, 0, "too_far")
+
+
+def test_a_path_takes_any_pair_and_any_integer():
+    path = Pathfinder(Grid(300, 1)).find_path((0, 0), (299, 0))
+    assert ([1, 0] in path, np.array([1, 0]) in path, None in path) == (True, True, False)
+    assert (path.index([7, 0]), path.count(np.array([7, 0])), path[np.uint8(200)]) == (7, 1, (200, 0))
+
+
+def test_slips_are_named():
+    with pytest.raises(OptionError, match="write '2'"):
+        Pathfinder(Grid.from_text(".2."), legend={2: WALL})
+    with pytest.raises(OptionError, match="tiles are its costs"):
+        Pathfinder(Grid(2, 2), legend={"#": 2})
+    finder = Pathfinder(Grid(2, 2))
+    with pytest.raises(TypeError, match=r"'whithin'.*within"):
+        finder.find_nearest((0, 0), [], whithin=1)
+    with pytest.raises(OptionError, match="goals"):
+        finder.flow_field(None)
+    with pytest.raises(CellError, match="in no_stop"):
+        finder.find_path((0, 0), (1, 1), no_stop=[(5, 5)])
+
+
+def test_a_query_cut_off_by_ctrl_c_does_not_hang_the_next():
+    finder = Pathfinder(Grid(3, 1))
+    finder._tables.check_out()  # and never checked in
+    finder.grid[1, 0] = 5
+    assert finder.find_path((0, 0), (2, 0)).cost == 6

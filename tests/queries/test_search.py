@@ -76,3 +76,16 @@ def test_an_abandoned_search_gives_its_memory_back(finder):
 def test_bad_budgets(finder, nodes):
     with pytest.raises(OptionError, match="nodes"):
         finder.start_search(START, GOAL).advance(nodes)
+
+
+def test_far_links_and_overlapping_fills_do_not_restart_it():
+    grid = Grid(60, 20)
+    grid.fill(3, 0, 1, 4, WALL)
+    finder = Pathfinder(grid)
+
+    def edit(frame):
+        grid.add_link((59, 19), (59, 18), 50 + frame)
+        for left in 20, 21, 22:
+            grid.fill(left, 0, 38, 20, 2 + (frame + left) % 2)
+
+    assert run(finder.start_search(START, GOAL)) == run(finder.start_search(START, GOAL), edit)

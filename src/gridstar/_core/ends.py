@@ -2,19 +2,21 @@
 
 from array import array
 
-from gridstar._core.intrinsics import INF
+from gridstar._core.arrays import first_at_least
+from gridstar._core.intrinsics import INF, square_root, truncated
 from gridstar._core.lattice import Box
 from gridstar._core.marks import Marks
-from gridstar._core.search import NOWHERE, Search
+from gridstar._core.search import NOWHERE, TIE, Search
+from gridstar._core.steps import Steps
 
 
 def has_open_end(search: Search, joined_to: int) -> bool:
-    """Whether a marked end is open, and not known to be cut off from `joined_to` unless that is 0."""
+    """Whether a goal is open, and not known to be cut off from `joined_to` unless that is 0."""
     for box in search.marks.boxes:
         for y in range(box.top, box.bottom + 1):
             for node in range(box.row_start(y), box.row_end(y)):
                 cut_off = joined_to != NOWHERE and search.graph.regions.known_apart(joined_to, node)
-                if search.marks.is_end(node) and search.marks.is_open(node) and not cut_off:
+                if search.marks.is_goal(node) and search.marks.is_open(node) and not cut_off:
                     return True
     return False
 
@@ -29,21 +31,39 @@ def aim_landmarks_at_ends(search: Search) -> None:
                     search.work.estimate.add_landmark_goal(node)
 
 
-def closest_reached(search: Search, goals_xy: "array[int]") -> int:
-    """The reached node whose footprint is nearest to a goal in a straight line. Ties go to the cheaper."""
-    closest, least = NOWHERE, INF
-    lattice, size = search.graph.lattice, search.graph.steps.size
+def closest_reached(search: Search, goals: "array[int]") -> list[int]:
+    """The reached nodes whose footprint is nearest to a goal in a straight line, and of those the cheapest."""
+    nearest: list[int] = []
+    least = INF
     for index in range(search.work.count):
         node = search.work.touched[index]
-        if not search.marks.may_stop(node):
-            continue
-        x, y = lattice.x_of(node), lattice.y_of(node)
-        for goal in range(0, len(goals_xy), 2):
-            across, down = _gap(goals_xy[goal], x, x + size - 1), _gap(goals_xy[goal + 1], y, y + size - 1)
-            square = across * across + down * down
-            if square < least or (square == least and search.work.best[node] < search.work.best[closest]):
-                closest, least = node, square
-    return closest
+        square = _square_to_nearest(search.graph.steps, node, goals, least) if search.marks.may_stop(node) else INF
+        if square < least:
+            nearest, least = [], square
+        if square == least < INF:
+            nearest.append(node)
+    cheapest = INF
+    for node in nearest:
+        cheapest = min(cheapest, search.work.best[node])
+    ties = []
+    for node in nearest:
+        if search.work.best[node] <= cheapest * (1 + TIE):
+            ties.append(node)
+    return ties
+
+
+def _square_to_nearest(steps: Steps, node: int, goals: "array[int]", bound: float) -> float:
+    """Exact if it is within `bound`. The goals are sorted, so only those in rows that near are read."""
+    x, y = steps.lattice.x_of(node), steps.lattice.y_of(node)
+    rows = truncated(min(square_root(bound) + 1, steps.lattice.height))
+    least = INF
+    first = first_at_least(goals, steps.lattice.node(0, max(y - rows, 0)))
+    last = first_at_least(goals, steps.lattice.node(0, min(y + steps.size + rows, steps.lattice.height)))
+    for index in range(first, last):
+        across = _gap(steps.lattice.x_of(goals[index]), x, x + steps.size - 1)
+        down = _gap(steps.lattice.y_of(goals[index]), y, y + steps.size - 1)
+        least = min(least, across * across + down * down)
+    return least
 
 
 def nearest_stops(marks: Marks, box: Box, beyond_x: float, beyond_y: float) -> list[int]:

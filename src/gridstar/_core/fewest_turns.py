@@ -10,8 +10,8 @@ import cython
 from gridstar._core.arrays import integers
 from gridstar._core.lattice import BY_LINK
 from gridstar._core.marks import MUST_STOP
-from gridstar._core.search import TIE, Search
-from gridstar._core.workspace import arrival
+from gridstar._core.search import Search
+from gridstar._core.workspace import ROUNDING, arrival
 
 
 class FewestTurns:
@@ -30,7 +30,7 @@ class FewestTurns:
             self.legs[self.queue[index]] = 0
         self.legs[start], self.queue[0] = 1, start
         self.count, self.done = 1, 0
-        self.over = self.search.is_end(start)
+        self.over = self.search.marks.is_end(start)
 
     def advance(self, nodes: int) -> bool:
         """Takes at most this many nodes, and returns whether the search's `end` now has the path."""
@@ -64,7 +64,7 @@ class FewestTurns:
 
     def _is_tight(self, node: int, ahead: int, cost: float) -> bool:
         best = self.search.work.best[ahead]
-        return best <= self.search.cutoff and self.search.work.best[node] + cost <= best * (1 + TIE)
+        return best <= self.search.cutoff and self.search.work.best[node] + cost <= best * (1 + ROUNDING)
 
     def _visit(self, node: int, corner: int, way: int) -> None:
         if self.legs[node] == 0 and not self.over:
@@ -72,5 +72,5 @@ class FewestTurns:
             self.search.work.came_from[node] = arrival(corner, way)
             self.queue[self.count] = node
             self.count += 1
-            if self.search.is_end(node):
+            if self.search.marks.is_end(node):
                 self.search.end, self.over = node, True

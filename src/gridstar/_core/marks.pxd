@@ -18,6 +18,8 @@ cdef class Marks:
     cpdef force_stop(self, Py_ssize_t node)
     cpdef exempt(self, int start)
     cpdef end_near(self, Box box, int steps)
+    cpdef stand_in(self, list nodes)
+    cpdef bint is_goal(self, int node) noexcept nogil
     cdef inline bint has(self, Py_ssize_t node, int flags) noexcept nogil
     cpdef bint is_open(self, Py_ssize_t node) noexcept nogil
     cpdef bint may_stop(self, Py_ssize_t node) noexcept nogil

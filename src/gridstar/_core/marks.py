@@ -8,13 +8,14 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.lattice import Box
 from gridstar._core.steps import Steps
 
-END = 1  # the path may end here
+GOAL = 1
 NO_STOP = 2
 MUST_STOP = 4
 SHUT = 8  # the footprint covers a blocked cell
 NEAR_SHUT = 16  # so the shared mask may be wrong
 BLOCKED_CELL = 32
 DEARER = 64  # the footprint covers a cell with an extra cost
+STAND_IN = 128  # the path may end here, though it is no goal
 
 
 class Marks:
@@ -81,11 +82,16 @@ class Marks:
     def end_near(self, box: Box, steps: int) -> None:
         """Marks the nodes at most `steps` from a box, as counted on an empty grid."""
         if self.lattice.diagonals or steps == 0:
-            self.set(box.grown(steps, steps), END)
+            self.set(box.grown(steps, steps), GOAL)
             return
         for y in range(max(box.top - steps, 0), min(box.bottom + steps + 1, self.lattice.height)):
             spare = steps - max(box.top - y, y - box.bottom, 0)
-            self.set(Box(self.lattice, box.left - spare, y, box.right + spare, y), END)
+            self.set(Box(self.lattice, box.left - spare, y, box.right + spare, y), GOAL)
+
+    def stand_in(self, nodes: list[int]) -> None:
+        for node in nodes:
+            x, y = self.lattice.x_of(node), self.lattice.y_of(node)
+            self.set(Box(self.lattice, x, y, x, y), STAND_IN)
 
     def has(self, node: int, flags: int) -> bool:
         return self.used & flags != 0 and self.flags[node] & flags != 0
@@ -97,7 +103,10 @@ class Marks:
         return self.is_open(node) and not self.has(node, NO_STOP)
 
     def is_end(self, node: int) -> bool:
-        return self.has(node, END) and not self.has(node, NO_STOP)
+        return self.has(node, GOAL | STAND_IN) and not self.has(node, NO_STOP)
+
+    def is_goal(self, node: int) -> bool:
+        return self.has(node, GOAL) and not self.has(node, NO_STOP)
 
     def ways_from(self, node: int) -> int:
         """The legal steps from an open node."""

@@ -8,3 +8,5 @@ cdef class Reached:
     cpdef double cost(self, int node) noexcept
     cpdef bint is_refused(self, int node) noexcept
     cpdef list route(self, int node)
+
+cdef uint32_t _straightest_arrival(Search search, int node) noexcept nogil

@@ -4,8 +4,9 @@ from gridstar._core.arrays import integers
 from gridstar._core.distances import Distances
 from gridstar._core.intrinsics import INF
 from gridstar._core.lattice import BY_LINK, FROM_NOWHERE
+from gridstar._core.marks import MUST_STOP
 from gridstar._core.search import Search
-from gridstar._core.workspace import parent_in, way_in
+from gridstar._core.workspace import ROUNDING, arrival, parent_in, way_in
 
 
 class Reached:
@@ -17,7 +18,7 @@ class Reached:
         for index in range(search.work.count):
             node = search.work.touched[index]
             slot = self.distances.slot(node)
-            self.came_from[slot] = search.work.came_from[node]
+            self.came_from[slot] = _straightest_arrival(search, node)
             self.may_stop[slot] = search.marks.may_stop(node)
             self.count += self.may_stop[slot]
 
@@ -43,3 +44,17 @@ class Reached:
             if way_in(self.came_from[slot]) == FROM_NOWHERE:
                 return route[::-1]
             node = parent_in(self.came_from[slot])
+
+
+def _straightest_arrival(search: Search, node: int) -> int:
+    """Of equally cheap last steps, the first in a fixed order. The flood's own choice would zigzag over open ground."""
+    best, price = search.work.best[node], search.marks.entry_cost(node)
+    for turn in range(8):
+        way = 0x7531_6240 >> 4 * turn & 7  # one in each digit: horizontal, vertical, then diagonal
+        behind = node - search.graph.lattice.offset[way]
+        before = search.work.best[behind]
+        if not before < best or before + search.graph.lattice.length[way] * price > best * (1 + ROUNDING):
+            continue
+        if search.marks.ways_from(behind) >> way & 1 and not search.marks.has(behind, MUST_STOP):
+            return arrival(behind, way)
+    return search.work.came_from[node]

@@ -18,7 +18,6 @@ cdef class Search:
     cpdef aim(self, int goal)
     cpdef leave(self, int start)
     cpdef settle_for(self, int node)
-    cdef inline bint is_end(self, int node) noexcept nogil
     cpdef bint has_examined(self, Box box) noexcept
     cpdef int label_region(self, int seed) except -1
     cpdef finish(self)

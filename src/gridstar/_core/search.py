@@ -80,11 +80,7 @@ class Search:
 
     def settle_for(self, node: int) -> None:
         """Makes a node that it reached the end of a finished search."""
-        self.goal = node
         self._end_at(node)
-
-    def is_end(self, node: int) -> bool:
-        return node == self.goal or self.marks.is_end(node)
 
     def has_examined(self, box: Box) -> bool:
         """Whether it has reached a node of the box, or a node with a link into the box."""

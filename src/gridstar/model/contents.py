@@ -2,7 +2,8 @@
 
 import threading
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Self
 
 from gridstar.model.edit_log import EditLog, Rect
@@ -10,13 +11,13 @@ from gridstar.model.errors import GridstarError, MapError
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell
 from gridstar.model.palette import CostPalette, Palette, TilePalette
-from gridstar.model.saved import State, opened, packed, saved, unpacked
+from gridstar.model.saved import State, packed, saved, unpacked
 
 Step = tuple[Cell, Cell]
 
 
 class Contents:
-    """Enter it, with `with`, to edit. Hold `lock` to read more than one cell."""
+    """Edit under `editing()`. Hold `lock` to read more than one cell."""
 
     def __init__(self, frame: Frame, palette: Palette, codes: "array[float]", revision: int = 0) -> None:
         self.frame = frame
@@ -26,57 +27,52 @@ class Contents:
         self.links: dict[Step, float] = {}
         self.log = EditLog(revision)
         self.lock = threading.RLock()
-        self.frozen = False
-        """True while the thread that holds the lock is running a `can_step` callback."""
+        self.frozen_for: int | None = None
+        """The thread that is running a `can_step` callback."""
 
-    def __enter__(self) -> Self:
-        self.lock.acquire()
-        if self.frozen:
-            self.lock.release()
+    def editing(self) -> AbstractContextManager[object]:
+        if self.frozen_for is not None and self.frozen_for == threading.get_ident():
             raise GridstarError("can_step must not edit the grid: it may only read tiles")
-        return self
+        return self.lock
 
-    def __exit__(self, *_: object) -> None:
-        self.lock.release()
+    # Each write logs its edit first, so that not even Ctrl-C leaves a change that pathfinders do not know of.
 
     def write_cell(self, cell: Cell, code: float) -> None:
         index = self.frame.index_of(cell)
         if self.codes[index] != code:
-            self.codes[index] = code
             self.log.record(self._rect(cell))
+            self.codes[index] = code
 
-    def write_rows(self, at: Cell, width: int, rows: Iterable["array[float]"]) -> None:
-        changed = []
-        first = self.frame.index_of(at)
-        for number, row in enumerate(rows):
-            start = first + number * self.frame.width
-            if self.codes[start : start + width] != row:
-                self.codes[start : start + width] = row
-                changed.append(number)
+    def write_rows(self, at: Cell, rows: Sequence["array[float]"]) -> None:
+        first, width = self.frame.index_of(at), len(rows[0])
+        spans = [slice(start, start + width) for start in range(first, len(self.codes), self.frame.width)[: len(rows)]]
+        changed = [number for number, span in enumerate(spans) if self.codes[span] != rows[number]]
         if changed:
             x, y, _, _ = self._rect(at)
             self.log.record((x, y + changed[0], x + width - 1, y + changed[-1]))
+        for number in changed:
+            self.codes[spans[number]] = rows[number]
 
     def write_steps(self, steps: list[Step], blocked: bool) -> None:
         changed = [step for step in steps if (step in self.blocked_steps) != blocked]
+        if changed:
+            self.log.record(*map(self._rect, changed[0]))
         for step in changed:
             if blocked:
                 self.blocked_steps[step] = None
             else:
                 del self.blocked_steps[step]
-        if changed:
-            self.log.record(*map(self._rect, changed[0]))
 
     def write_links(self, links: Mapping[Step, float | None]) -> None:
         """A cost of None removes the link. All of `links` join the same two cells."""
         changed = [(link, cost) for link, cost in links.items() if self.links.get(link) != cost]
+        if changed:
+            self.log.record(*map(self._rect, changed[0][0]), links=True)
         for link, cost in changed:
             if cost is None:
                 del self.links[link]
             else:
                 self.links[link] = cost
-        if changed:
-            self.log.record(*map(self._rect, changed[0][0]), links=True)
 
     def _rect(self, cell: Cell) -> Rect:
         x, y = cell[0] - self.frame.origin[0], cell[1] - self.frame.origin[1]
@@ -97,7 +93,6 @@ class Contents:
 
     @classmethod
     def open(cls, state: State) -> Self:
-        state = opened(state, "Grid")
         frame, codes = Frame.checked(*state["frame"]), unpacked(state["codes"])
         if len(codes) != frame.width * frame.height:
             raise MapError(f"this saved Grid is damaged: it has {len(codes)} tiles for {frame.bounds()}")

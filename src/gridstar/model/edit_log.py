@@ -18,10 +18,10 @@ class EditLog:
         self._edits: deque[tuple[Rect, ...]] = deque(maxlen=CAPACITY)
 
     def record(self, *rects: Rect, links: bool = False) -> None:
+        if links:
+            self.links_revision = self.revision + 1
         self._edits.append(rects)
         self.revision += 1
-        if links:
-            self.links_revision = self.revision
 
     def since(self, revision: int) -> set[Rect] | None:
         """What changed after `revision`, or None if the log does not reach back that far."""

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Set
-from itertools import compress, count, repeat
+from itertools import compress, count
 from types import MappingProxyType
 from typing import Any, Self, TypedDict, Unpack
 
@@ -11,9 +11,18 @@ from gridstar.model.errors import CellError, MapError, OptionError, shown
 from gridstar.model.frame import Frame
 from gridstar.model.limits import WALL, checked_cost
 from gridstar.model.numbers import Cell, Pair, Point, as_cell, as_real, as_whole, checked_flag
-from gridstar.model.palette import CostPalette, Legend, Locate, Palette, TilePalette, checked_legend, encode_truth
+from gridstar.model.palette import (
+    CostPalette,
+    Legend,
+    Locate,
+    Palette,
+    TilePalette,
+    checked_legend,
+    encode_truth,
+    refuse_digits_as_numbers,
+)
 from gridstar.model.rows import Order, Rows, read_rows
-from gridstar.model.saved import State
+from gridstar.model.saved import RestoredFirst, State, opened, saved
 from gridstar.model.text import TEXT_LEGEND, even_rows, split_lines
 
 
@@ -58,8 +67,9 @@ class Grid:
         """
         own = {} if legend is None else checked_legend(legend)
         costs = TEXT_LEGEND | own
+        refuse_digits_as_numbers(own, TEXT_LEGEND, MapError)
         rows = even_rows(split_lines(text), pad, " " in own, lambda tile: costs.get(tile, default) == WALL)
-        return cls.from_tiles(rows, costs, default, **placement)
+        return cls.from_tiles(rows, costs, default, order="yx", **placement)
 
     @classmethod
     def from_tiles(
@@ -211,11 +221,12 @@ class Grid:
     def copy(self) -> Self:
         """An independent grid with the same contents."""
         twin = type(self).__new__(type(self))
-        twin.__setstate__(self.__getstate__())
+        vars(twin).update(self._own_attributes(), _contents=Contents.open(self._contents.save()))
         return twin
 
     def __setitem__(self, cell: Pair, tile: Hashable) -> None:
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             cell = contents.frame.checked_cell(cell)
             contents.write_cell(cell, contents.palette.admit(tile, cell))
 
@@ -225,27 +236,31 @@ class Grid:
         if columns is None or rows is None or columns < 0 or rows < 0:
             raise OptionError(f"width and height are whole numbers, 0 or more, not {shown(width)} and {shown(height)}")
         at = self._checked_corner((x, y), columns, rows)
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             code = contents.palette.admit(tile, at)
             if columns and rows:
-                contents.write_rows(at, columns, repeat(array("d", [code]) * columns, rows))
+                contents.write_rows(at, [array("d", [code]) * columns] * rows)
 
     def paste(self, rows: Rows, at: Pair, *, order: Order = "yx") -> None:
         """Copies in a block of tiles whose lowest cell goes to `at`. `rows` run as in the constructors."""
         width, height, values = read_rows(split_lines(rows) if isinstance(rows, str) else rows, order, self.y_up)
         x, y = self._checked_corner(at, width, height)
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             codes = contents.palette.encode(values, lambda index: (x + index % width, y + index // width))
-            contents.write_rows((x, y), width, (codes[i : i + width] for i in range(0, len(codes), width)))
+            contents.write_rows((x, y), [codes[i : i + width] for i in range(0, len(codes), width)])
 
     def block_step(self, a: Pair, b: Pair, *, both_ways: bool = True) -> None:
         """Puts a thin wall between two side-by-side cells, or with `both_ways=False` forbids only `a` to `b`."""
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             contents.write_steps(self._straight_steps(a, b, both_ways), blocked=True)
 
     def unblock_step(self, a: Pair, b: Pair, *, both_ways: bool = True) -> None:
         """Undoes `block_step`. A step that is not blocked stays as it is."""
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             contents.write_steps(self._straight_steps(a, b, both_ways), blocked=False)
 
     def add_link(self, a: Pair, b: Pair, cost: float, *, both_ways: bool = False) -> None:
@@ -255,12 +270,14 @@ class Grid:
             raise MapError("a link's cost cannot be WALL: remove_link takes a link away")
         if steps[0][0] == steps[0][1]:
             raise CellError(f"a link joins two different cells, but both ends are {steps[0][0]}")
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             contents.write_links(dict.fromkeys(steps, checked_cost(cost, "the link's cost")))
 
     def remove_link(self, a: Pair, b: Pair, *, both_ways: bool = False) -> None:
         """Removes the link from `a` to `b`, if there is one."""
-        with self._contents as contents:
+        contents = self._contents
+        with contents.editing():
             contents.write_links(dict.fromkeys(self._steps(a, b, both_ways)))
 
     def _code(self, cell: Pair) -> float:
@@ -285,14 +302,22 @@ class Grid:
             raise CellError(f"a thin wall lies between side-by-side cells, and {(ax, ay)} and {(bx, by)} are not")
         return steps
 
+    def __copy__(self) -> Self:
+        return self.copy()
+
     def __getstate__(self) -> State:
-        # A subclass's own attributes travel with it.
-        own = {name: value for name, value in vars(self).items() if name != "_contents"}
-        return self._contents.save() | {"attributes": own}
+        state, attributes = self._contents.save(), self._own_attributes()
+        # An attribute may be a pathfinder or a crowd on this very grid, which needs the cells to be there already.
+        return saved(first=RestoredFirst(self, state), attributes=attributes) if attributes else state
 
     def __setstate__(self, state: State) -> None:
-        self._contents = Contents.open(state)
-        vars(self).update(state["attributes"])
+        state = opened(state, "Grid")
+        if "codes" in state:
+            self._contents = Contents.open(state)
+        vars(self).update(state.get("attributes", {}))
+
+    def _own_attributes(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_contents"}
 
     def __repr__(self) -> str:
         return f"<Grid of {self.width} by {self.height} cells from {self.origin}>"

@@ -5,7 +5,7 @@ itself; with one, it numbers the tile.
 """
 
 from array import array
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sized
 from itertools import chain
 from operator import itemgetter
 from struct import Struct
@@ -27,6 +27,13 @@ def checked_legend(legend: object, error: type[GridstarError] = MapError) -> dic
     if costs.pop(WALL, WALL) != WALL:
         raise error("WALL is always solid, so a legend cannot give it a cost: give breakable walls a tile of their own")
     return costs
+
+
+def refuse_digits_as_numbers(legend: Legend, tiles: Legend, error: type[GridstarError]) -> None:
+    """`{2: WALL}` for a text map would do nothing, and nobody would know."""
+    for tile in legend:
+        if type(tile) is int and 0 < tile < 10 and tile not in tiles and str(tile) in tiles.keys() - legend.keys():
+            raise error(f"the legend has the number {tile}, but this grid's tiles are characters: write '{tile}'")
 
 
 class CostPalette:
@@ -60,7 +67,7 @@ class CostPalette:
         if number is not None and not number > 0:
             raise MapError(
                 f"cell {cell} is {number:g}, which is no cost: write WALL for a solid cell, or name the solid value, "
-                "as in Grid.from_costs(rows, wall=0)"
+                "as in Grid.from_costs(rows, wall=0) or wall=-1"
             )
         return checked_cost(tile, f"the cost of cell {cell}")
 
@@ -150,9 +157,9 @@ def encode_truth(values: Any, locate: Locate, if_true: float, if_false: float) -
 
         return _codes_from(numpy.where(values.astype(bool), if_true, if_false))
     values = list(chain(*values)) if isinstance(values, list) else values
-    suspect = any(issubclass(kind, list | str) for kind in set(map(type, values)))
+    suspect = any(issubclass(kind, Sized) for kind in set(map(type, values)))
     for index, value in enumerate(values if suspect else ()):
-        if isinstance(value, list) or (isinstance(value, str) and len(value) == 1):
+        if isinstance(value, Sized) and len(value):  # "0" and (0, 0, 0) are true
             raise MapError(
                 f"cell {locate(index)} is {shown(value)}, which is no truth value: "
                 "Grid.from_text reads characters, and Grid.from_tiles other tiles"

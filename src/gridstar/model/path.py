@@ -1,6 +1,8 @@
 """The answer to a query."""
 
 import math
+import operator
+import sys
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -9,7 +11,7 @@ from itertools import chain
 from typing import Any, overload
 
 from gridstar.model.frame import Frame
-from gridstar.model.numbers import Cell, Point
+from gridstar.model.numbers import Cell, Point, as_pair
 from gridstar.model.saved import State, opened, saved
 
 
@@ -110,9 +112,19 @@ class Path(Sequence[Cell]):
     def __getitem__(self, index: int | slice) -> Cell | tuple[Cell, ...]:
         if isinstance(index, slice):
             return self.cells[index]
+        index = operator.index(index)
         if not -len(self) <= index < len(self):
             raise IndexError(f"no cell {index} in a path of {len(self)} cells, whose status is {self._status}")
         return self._xy[2 * index], self._xy[2 * index + 1]
+
+    def __contains__(self, cell: object) -> bool:
+        return as_pair(cell) in self.cells
+
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        return self.cells.index(as_pair(value), start, stop)
+
+    def count(self, value: Any) -> int:
+        return self.cells.count(as_pair(value))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy is False:

@@ -1,5 +1,6 @@
 """What pickles hold: a format version and plain data. They end up in save games, so every old one must open."""
 
+import operator
 import sys
 import zlib
 from array import array
@@ -25,13 +26,26 @@ def opened(state: State, kind: str) -> State:
     return state
 
 
+class RestoredFirst:
+    """Put in an object's state, it gives the object this other state before what follows it is unpickled."""
+
+    def __init__(self, target: Any, state: State) -> None:
+        self._call = (target.__setstate__, state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.call, self._call
+
+
 def packed(numbers: "array[float]") -> bytes:
     """Little-endian doubles, deflated."""
     return zlib.compress(_little_endian(numbers[:]), level=1)
 
 
 def unpacked(data: bytes) -> "array[float]":
-    return _little_endian(array("d", zlib.decompress(data)))
+    try:
+        return _little_endian(array("d", zlib.decompress(data)))
+    except (zlib.error, ValueError) as error:
+        raise MapError(f"the saved cells are damaged: {error}") from None
 
 
 def _little_endian(numbers: "array[float]") -> "array[float]":

@@ -40,6 +40,8 @@ class Area(Mapping[Cell, float]):
         return Status.GOAL_BLOCKED if self._reached.is_refused(node) else Status.TOO_FAR
 
     def __getitem__(self, cell: Pair) -> float:
+        if cell is None:  # such as no cell under the cursor
+            raise KeyError(cell)
         cell = as_cell(cell)
         cost = self._reached.cost(self._nodes.node(cell)) if self._nodes.frame.holds(cell) else math.inf
         if cost == math.inf:

@@ -1,5 +1,6 @@
 """Folds a grid and one unit's rules into the core's tables: all of them at first, and then only around edits."""
 
+import threading
 from array import array
 
 from gridstar._core import kernels
@@ -19,17 +20,20 @@ class Builder:
         self._contents = grid._contents
         self._rules = rules
         self._nodes = nodes
+        self._whole_map = kernels.Box(nodes.lattice, 0, 0, grid.width, grid.height)
         self._tile_count = -1
         self._priced = self._prices = array("d")
 
-    def edited_since(self, revision: int) -> list[kernels.Box]:
-        lattice = self._nodes.lattice
+    def edits_since(self, revision: int) -> list[kernels.Box]:
+        """It is the whole map when the log does not reach back that far."""
         rects = self._contents.log.since(revision)
-        if rects is not None:
-            boxes = [kernels.Box(lattice, *rect) for rect in rects]
-            if len(boxes) == 1 or sum(box.cell_count() for box in boxes) < lattice.area:
-                return boxes
-        return [kernels.Box(lattice, 0, 0, lattice.width, lattice.height)]
+        return [self._whole_map] if rects is None else [kernels.Box(self._nodes.lattice, *rect) for rect in rects]
+
+    def boxes_to_redo(self, revision: int) -> list[kernels.Box]:
+        """Boxes that cover those edits, and are together no bigger than the map."""
+        boxes = self.edits_since(revision)
+        overlap = len(boxes) > 1 and sum(box.cell_count() for box in boxes) > self._whole_map.cell_count()
+        return [self._whole_map] if overlap else boxes
 
     def affected_by(self, edited: kernels.Box, margin: int = 1) -> kernels.Box:
         """The nodes whose steps an edit may change; with no margin, those whose cost or own bars it may change."""
@@ -43,7 +47,7 @@ class Builder:
         graph.regions.forget()
         graph.steps.has_bars = bool(contents.blocked_steps or self._rules.can_step)
         self._read_legend()
-        boxes = self.edited_since(revision)
+        boxes = self.boxes_to_redo(revision)
         for box in boxes:
             graph.steps.read_tiles(box, contents.codes, self._priced, self._prices)
         if contents.blocked_steps:
@@ -77,7 +81,7 @@ class Builder:
 
     def _ask(self, can_step: CanStep, boxes: list[kernels.Box]) -> None:
         steps, stride = self.graph.steps, self._nodes.lattice.stride
-        was_frozen, self._contents.frozen = self._contents.frozen, True
+        before, self._contents.frozen_for = self._contents.frozen_for, threading.get_ident()
         try:
             for box in boxes:
                 for node in self.affected_by(box, margin=0).nodes():
@@ -87,4 +91,4 @@ class Builder:
                             if steps.fits(node + dy * stride + dx) and not can_step(self._grid, cell, (x + dx, y + dy)):
                                 steps.veto(node, dx, dy)
         finally:
-            self._contents.frozen = was_frozen
+            self._contents.frozen_for = before

@@ -105,7 +105,7 @@ class FlowField:
     def _repair(self) -> None:
         with self._tables.scratch() as scratch:
             builder = self._tables.builder
-            boxes = [builder.affected_by(box) for box in builder.edited_since(self._revision)]
+            boxes = [builder.affected_by(box) for box in builder.boxes_to_redo(self._revision)]
             self._revision = -1  # if this is interrupted, the next repair covers the whole map
             kernels.repair(self._field, scratch.search, boxes)
             self._revision = self._tables.revision

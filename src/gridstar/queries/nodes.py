@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from gridstar._core import kernels
+from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
-from gridstar.model.numbers import Cell, Pair, checked_collection
+from gridstar.model.numbers import Pair, checked_collection
 from gridstar.queries.rules import Rules
 
 NO_CELLS: Iterable[Pair] = ()
@@ -20,17 +21,16 @@ class Nodes:
         self.node = numbering.node
         self.cell = numbering.cell
 
-    def each(self, cells: Iterable[Pair] | None, name: str) -> list[int]:
-        if cells is NO_CELLS or cells is None:
+    def each(self, cells: Iterable[Pair], name: str) -> list[int]:
+        if cells is NO_CELLS:
             return []
-        return list(map(self.node, checked_collection(cells, name)))
-
-    def position(self, node: int) -> Cell:
-        """Counted from the grid's origin."""
-        y, x = divmod(node, self.lattice.stride)
-        return x - 1, y - 1
+        cells = checked_collection(cells, name)
+        try:
+            return list(map(self.node, cells))
+        except CellError as error:
+            raise CellError(f"in {name}, {error}") from None
 
     def covering(self, node: int, size: int) -> kernels.Box:
         """The nodes where a footprint of this size covers the cell."""
-        x, y = self.position(node)
+        y, x = divmod(node - self.lattice.stride - 1, self.lattice.stride)
         return kernels.Box(self.lattice, x - size + 1, y - size + 1, x, y)

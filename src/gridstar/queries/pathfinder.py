@@ -53,7 +53,9 @@ class Pathfinder:
     ) -> None:
         if not isinstance(grid, Grid):
             raise OptionError(f"grid is a Grid, not {shown(grid)}: Grid.from_costs and Grid.from_walls make one")
-        self._tables = Tables(grid, Rules.checked(moves, cut_corners, diagonal_cost, legend, size, can_step))
+        rules = Rules.checked(moves, cut_corners, diagonal_cost, legend, size, can_step)
+        rules.check_legend_against(grid)
+        self._tables = Tables(grid, rules)
 
     @property
     def grid(self) -> Grid:
@@ -121,12 +123,12 @@ class Pathfinder:
     def find_nearest(self, start: Pair, goals: Cells, **options: Unpack[Options]) -> Path:
         """A path to whichever goal is cheapest to reach. It takes the options of `find_path`."""
         nodes = self._tables.nodes
-        return run(self._tables, nodes.node(start), self._goals(goals), Request(nodes, **options))
+        return run(self._tables, nodes.node(start), self._goals(goals), Request.from_keywords(nodes, options))
 
     def start_search(self, start: Pair, goal: Pair, **options: Unpack[Options]) -> Search:
         """A search to spread over frames with `advance`. It takes the options of `find_path`."""
         nodes = self._tables.nodes
-        return Search(self._tables, nodes.node(start), nodes.node(goal), Request(nodes, **options))
+        return Search(self._tables, nodes.node(start), nodes.node(goal), Request.from_keywords(nodes, options))
 
     def connected(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
         """Whether there is a route from `a` to `b`."""

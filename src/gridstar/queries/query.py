@@ -1,8 +1,8 @@
 """One path query, from its options to its `Path`. It chooses how to search, from the map and the options alone."""
 
+import math
 import sys
 from array import array
-from itertools import chain
 
 from gridstar._core import kernels
 from gridstar.model.path import Path, Status
@@ -11,7 +11,6 @@ from gridstar.queries.request import Request
 from gridstar.queries.tables import Scratch, Tables
 
 _FEW_GOALS = 8  # more are aimed at as one rectangle
-_LONG_SEARCH = 1024  # nodes
 _FOUND = Status.FOUND  # looking up a member of an enum is slow
 
 
@@ -32,17 +31,17 @@ class Query:
         self._goals = goals
         self._request = request
         self._resumable = resumable
-        self._status: Status | None = None
         self._searching = self._straightening = False
 
         request.mark(search.marks, start)
         boxes = [request.goal_box(goal, tables.rules.size) for goal in goals]
         for box in boxes:
             search.marks.end_near(box, request.within or 0)
+        self.had_open_end = kernels.has_open_end(search, NOWHERE)
         if not search.marks.is_open(start):
             return
         # `closest` searches whatever the regions say, so they must not sway how: they depend on earlier queries.
-        if kernels.has_open_end(search, NOWHERE if request.closest else start):
+        if self.had_open_end and (request.closest or kernels.has_open_end(search, start)):
             self._begin(boxes, request.within or 0)
         elif request.closest and goals:
             self._begin(self._mark_stand_ins(), 0)
@@ -51,13 +50,10 @@ class Query:
         """For a solid goal, the nearest open nodes. If one can be reached, there is no need to flood the map."""
         if self._resumable or len(self._goals) > 1:
             return []
-        self._status = Status.GOAL_BLOCKED
         nodes, marks = self._tables.nodes, self._search.marks
         nearest = kernels.nearest_stops(marks, nodes.covering(self._goals[0], self._tables.rules.size), 0, 0)
-        boxes = [nodes.covering(node, 1) for node in nearest]
-        for box in boxes:
-            marks.end_near(box, 0)
-        return boxes
+        marks.stand_in(nearest)
+        return [nodes.covering(node, 1) for node in nearest]
 
     def _begin(self, boxes: list[kernels.Box], within: int) -> None:
         search, request = self._search, self._request
@@ -90,29 +86,28 @@ class Query:
             self._choose_end()
         if self._straightening and not turns.advance(nodes):
             return None
-        status = self._status or self._status_of_miss()
         if search.end:
-            return self._tables.path(self._scratch, search.end, status)
-        return self._tables.no_path(status, search.expanded)
+            return self._tables.path(self._scratch, search.end, self._status())
+        return self._tables.no_path(self._status(), search.expanded)
 
     def _choose_end(self) -> None:
         search, request = self._search, self._request
-        if search.end:
-            self._status = self._status or Status.FOUND
-        elif request.closest:
-            self._status = self._status or self._status_of_miss()
-            goals = array("i", chain.from_iterable(map(self._tables.nodes.position, self._goals)))
-            search.settle_for(kernels.closest_reached(search, goals))
+        if request.closest and not search.end:
+            ties = kernels.closest_reached(search, array("i", self._goals))
+            search.marks.stand_in(ties)
+            search.settle_for(ties[0])
         if search.end and request.fewest_turns:
             self._scratch.turns.begin(self._start)
             self._straightening = True
         elif search.end and request.is_plain:
             kernels.take_beeline(search, self._start, search.end)
 
-    def _status_of_miss(self) -> Status:
+    def _status(self) -> Status:
+        if self._search.marks.is_goal(self._search.end):
+            return _FOUND
         if not self._search.marks.is_open(self._start):
             return Status.START_BLOCKED
-        if not kernels.has_open_end(self._search, NOWHERE):
+        if not self.had_open_end:
             return Status.GOAL_BLOCKED
         return Status.TOO_FAR if self._request.has_max_cost else Status.UNREACHABLE
 
@@ -122,15 +117,22 @@ def run(tables: Tables, start: int, goals: list[int], request: Request) -> Path:
         query, path = Query(tables, scratch, start, goals, request), None
         while path is None:
             path = query.advance()
-    if shows_sealed_goal(path, request):
+    if shows_sealed_goal(tables, path, request):
         tables.learn_regions(start, goals)
     return path
 
 
-def shows_sealed_goal(path: Path, request: Request) -> bool:
-    """A short search that other units hemmed in tells nothing about the map."""
-    fewest = _LONG_SEARCH if request.blocked or request.must_stop else 1
-    return path.status is Status.UNREACHABLE and path.expanded >= fewest
+def shows_sealed_goal(tables: Tables, path: Path, request: Request) -> bool:
+    """Whether a miss is worth labelling regions for. A short one that options hemmed in tells nothing of the map."""
+    if path.status not in (Status.UNREACHABLE, Status.TOO_FAR):
+        return False
+    hemmed_in = request.blocked or request.must_stop or request.limit < math.inf
+    return _was_long(tables, path) if hemmed_in else path.expanded > 0
+
+
+def _was_long(tables: Tables, path: Path) -> bool:
+    """Then labelling the whole map costs no more than a few such searches."""
+    return 16 * path.expanded > tables.nodes.lattice.area
 
 
 def run_plain(tables: Tables, start: int, goal: int) -> Path:
@@ -143,9 +145,8 @@ def run_plain(tables: Tables, start: int, goal: int) -> Path:
             return Path(xy, costs, links, _FOUND, search.expanded, tables.stance)
         if not search.marks.is_open(start):
             return tables.no_path(Status.START_BLOCKED)
-        path = tables.no_path(
-            Status.UNREACHABLE if search.marks.is_open(goal) else Status.GOAL_BLOCKED, search.expanded
-        )
+        status = Status.UNREACHABLE if search.marks.is_open(goal) else Status.GOAL_BLOCKED
+        path = tables.no_path(status, search.expanded)
     finally:
         tables.check_in(scratch)
     if path.expanded:
@@ -163,6 +164,6 @@ def connected(tables: Tables, start: int, goal: int, request: Request) -> bool:
         if reversible and graph.regions.label_of(start):
             return not graph.regions.known_apart(start, goal)
     path = run_plain(tables, start, goal)
-    if reversible and path.expanded * 16 > tables.nodes.lattice.area:
+    if reversible and _was_long(tables, path):
         tables.learn_regions(start, [])
     return path.found

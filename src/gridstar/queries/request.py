@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from typing import Self, TypedDict
 
 from gridstar._core import kernels
 from gridstar.model.errors import OptionError, shown
@@ -51,6 +51,14 @@ class Request:
         self.limit = math.inf if max_cost is None else checked_amount(max_cost, "max_cost") * (1 + 1e-9)
         self.fewest_turns = checked_flag(fewest_turns, "fewest_turns")
 
+    @classmethod
+    def from_keywords(cls, nodes: Nodes, options: Options) -> Self:
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(
+                f"there is no option {min(unknown)!r}: the options are {', '.join(Options.__annotations__)}"
+            )
+        return cls(nodes, **options)
+
     @property
     def is_plain(self) -> bool:
         """Whether it asks for nothing but a cheapest path, perhaps under a limit."""
@@ -91,12 +99,12 @@ def _checked_extra_cost(extra_cost: object, nodes: Nodes) -> dict[int, float]:
     if not isinstance(extra_cost, Mapping):
         raise OptionError(f"extra_cost is a mapping from cells to amounts, not {shown(extra_cost)}")
     amounts = {}
-    for cell, value in extra_cost.items():
+    for node, (cell, value) in zip(nodes.each(extra_cost, "extra_cost"), extra_cost.items(), strict=True):
         amount = as_real(value)
         if amount is None or not 0 <= amount <= MAX_COST:
             raise OptionError(
                 f"extra_cost at {shown(cell)} is {shown(value)}, but an amount is from 0 to 1,000,000: "
                 "use blocked= to shut a cell"
             )
-        amounts[nodes.node(cell)] = amount
+        amounts[node] = amount
     return amounts

@@ -7,7 +7,7 @@ from gridstar.model.errors import OptionError, shown
 from gridstar.model.grid import Grid
 from gridstar.model.limits import MAX_SIDE
 from gridstar.model.numbers import Cell, as_real, as_whole
-from gridstar.model.palette import Legend, checked_legend
+from gridstar.model.palette import Legend, checked_legend, refuse_digits_as_numbers
 
 CutCorners = Literal["never", "one", "always"]
 CanStep = Callable[[Grid, Cell, Cell], object]
@@ -45,6 +45,16 @@ class Rules(NamedTuple):
             raise OptionError('can_step needs cut_corners="never" or "one": "always" would slip past it, through walls')
         overrides = None if legend is None else checked_legend(legend, OptionError)
         return cls(int(moves), cut_corners, float(diagonal_cost), overrides, int(size), can_step)
+
+    def check_legend_against(self, grid: Grid) -> None:
+        """One legend may serve many levels, so a tile that this grid lacks is fine, unless it is plainly a slip."""
+        if self.legend and grid.legend is not None:
+            refuse_digits_as_numbers(self.legend, grid.legend, OptionError)
+        elif self.legend and all(as_real(tile) is None for tile in self.legend):
+            raise OptionError(
+                f"legend names the tiles {shown(list(self.legend))}, but this grid's tiles are its costs: "
+                "Grid.from_text and Grid.from_tiles make grids with named tiles"
+            )
 
     @property
     def suit_jumps(self) -> bool:

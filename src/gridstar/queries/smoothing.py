@@ -27,7 +27,7 @@ def _straightened(marks: kernels.Marks, nodes: list[int], radius: float) -> list
             return False
         return not radius or clearance.is_kept(node, end)
 
-    kept = [0]
+    kept = [0, len(nodes) - 1] if is_shortcut(0, len(nodes) - 1) else [0]
     while kept[-1] < len(nodes) - 1:
         kept.append(_far_end(kept[-1], len(nodes) - 1, is_shortcut))
     # A search by halves can stop short, which leaves a corner that its neighbours do not need.
@@ -41,10 +41,8 @@ def _straightened(marks: kernels.Marks, nodes: list[int], radius: float) -> list
 
 def _far_end(first: int, last: int, is_shortcut: Callable[[int, int], bool]) -> int:
     """A far index that `first` has a shortcut to. Doubling, then halving, keeps a long straight path cheap."""
-    if is_shortcut(first, last):
-        return last
     good = first + 1
-    while (bad := min(2 * good - first, last)) < last and is_shortcut(first, bad):
+    while good < (bad := min(2 * good - first, last)) and is_shortcut(first, bad):
         good = bad
     while bad - good > 1:
         middle = (good + bad) // 2

@@ -1,8 +1,8 @@
 """Keeps one pathfinder's tables current, and shares them safely between threads.
 
-A query borrows a `Scratch`, and holds that scratch's own lock while it reads the tables. Whoever changes the tables
-holds the grid's lock, which stops new queries and edits, and first waits for each scratch. So a query sees the grid
-as it was at one moment, and queries never wait for each other.
+A query takes a `Scratch`, locks it, and then checks that the tables are open at the grid's revision. Whoever changes
+the tables holds the grid's lock, closes them, and then waits for each scratch. So a query sees the grid as it was at
+one moment, and while nothing changes, queries share no lock at all.
 """
 
 import threading
@@ -26,7 +26,7 @@ class Scratch:
     __slots__ = ("busy", "search", "turns", "writer")
 
     def __init__(self, graph: kernels.Graph, origin: tuple[int, int]) -> None:
-        self.busy = threading.Lock()
+        self.busy = threading.RLock()  # re-entrant, so that one left locked by Ctrl-C does not hang its thread
         self.search = kernels.Search(graph)
         self.turns = kernels.FewestTurns(self.search)
         self.writer = kernels.PathWriter(self.search, *origin)
@@ -46,21 +46,39 @@ class Tables:
         self.revision = -1
         self.can_jump = False
         self.preparations = 0
+        self._open_at: int | None = None
         self._building = False
         self._scratches: list[Scratch] = []
         self._idle: list[Scratch] = []
 
-    def check_out(self, scratch: Scratch | None = None) -> Scratch:
-        """Makes the tables current, and keeps them still until `check_in`, or until `scratch.busy` is released."""
-        self.lock.acquire()  # `with` would take a twentieth of a short query's time
+    def check_out(self) -> Scratch:
+        """Makes the tables current, and keeps them still until `check_in`."""
         try:
+            scratch = self._idle.pop()
+        except IndexError:
+            return self.resume(None)
+        scratch.busy.acquire()
+        if self._open_at == self.log.revision:
+            return scratch
+        self.check_in(scratch)
+        return self.resume(None)
+
+    def resume(self, scratch: Scratch | None) -> Scratch:
+        """`check_out` under the grid's lock, perhaps of a scratch that the caller has kept."""
+        with self.lock:
             if self.revision != self.log.revision:
                 self._catch_up()
-            if scratch is None:
-                scratch = self._idle.pop() if self._idle else self._new_scratch()
-            scratch.busy.acquire()
-        finally:
-            self.lock.release()
+            self._open_at = self.revision
+            return self._locked(scratch)
+
+    def _locked(self, scratch: Scratch | None) -> Scratch:
+        if scratch is None:
+            try:
+                scratch = self._idle.pop()
+            except IndexError:
+                scratch = Scratch(self.builder.graph, self.grid.origin)
+                self._scratches.append(scratch)
+        scratch.busy.acquire()
         return scratch
 
     def check_in(self, scratch: Scratch) -> None:
@@ -80,7 +98,7 @@ class Tables:
         """The caller holds the lock."""
         if self._building:
             raise GridstarError("can_step must not query its own pathfinder: it may only read tiles")
-        self._wait_for_queries()
+        self._close()
         self._building = True
         try:
             if not hasattr(self, "builder"):
@@ -98,6 +116,8 @@ class Tables:
 
     def learn_regions(self, start: int, goals: list[int]) -> None:
         """Labels the regions that a miss has just explored, so that the next one needs no search."""
+        if self.builder.graph.regions.label_of(start):
+            return  # a one-way step caused the miss, and labels cannot show that
         with self._alone() as search:
             if search.label_region(start) > _SMALL_REGION and len(goals) == 1:
                 search.label_region(goals[0])
@@ -111,19 +131,16 @@ class Tables:
 
     @contextmanager
     def _alone(self) -> Iterator[kernels.Search]:
-        with self.lock:
-            self._wait_for_queries()
-            with self.scratch() as scratch:
-                yield scratch.search
+        """The next `resume` opens the tables again."""
+        with self.lock, self.scratch() as scratch:
+            self._close()
+            yield scratch.search
 
-    def _wait_for_queries(self) -> None:
+    def _close(self) -> None:
+        self._open_at = None
         for scratch in self._scratches:
             with scratch.busy:
                 pass
-
-    def _new_scratch(self) -> Scratch:
-        self._scratches.append(Scratch(self.builder.graph, self.grid.origin))
-        return self._scratches[-1]
 
 
 class Loan:
