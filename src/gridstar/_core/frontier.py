@@ -17,53 +17,48 @@ NUDGE = 1.000_000_000_005  # keeps a key that rounding left just below a bucket'
 class Frontier:
     def __init__(self) -> None:
         self.heap = Heap()
-        # A bucket is a linked stack of entries. Entry 0 ends a stack, and entries that were popped form one more.
-        self.tops = integers("i", 0, RING)
-        self.occupied = integers("Q", 0, RING >> 6)
-        self.nodes = integers("i", 0, 0)
-        self.below = integers("i", 0, 0)
-        self.capacity = 0
+        # A bucket is a linked stack, and the spare entries form one more. An entry holds a node above its low 32 bits,
+        # and in them the entry below it. Entry 0 ends a stack.
+        self.entries = integers("q", 0, 1)
+        self.spare = self.capacity = 0
+        self.tops = [0] * RING
+        self.occupied = [0] * (RING >> 6)
         self.reset(1.0)
 
     def reset(self, bucket_width: float) -> None:
         for word in range(RING >> 6):
             while self.occupied[word]:
-                self.tops[(word << 6) + trailing_zeros(self.occupied[word])] = 0
+                slot = (word << 6) + trailing_zeros(self.occupied[word])
+                while self.tops[slot]:
+                    self._take(slot)
                 self.occupied[word] &= self.occupied[word] - BIT
         self.heap.clear()
         self.buckets_per_cost = NUDGE / bucket_width
         self.current = 0
-        self.exact = False
+        self.horizon = RING
         self.floor = 0.0
         self.size = 0
         self.on_deck = 0
-        self.last_used = 0
-        self.last_popped = 0
 
     def reserve(self, room: int) -> None:
         """Makes sure of room for this many more nodes. `push` never checks."""
         if self.size + room > self.capacity:
             capacity = 2 * (self.size + room)
             self.heap.grow(capacity)
-            self.nodes = lengthened(self.nodes, capacity + 1)
-            self.below = lengthened(self.below, capacity + 1)
+            self.entries = lengthened(self.entries, capacity + 1)
+            for entry in range(capacity, self.capacity, -1):
+                self.entries[entry], self.spare = self.spare, entry
             self.capacity = capacity
 
     def push(self, node: int, key: float) -> None:
         self.size += 1
         bucket = max(truncated(key * self.buckets_per_cost), self.current)
-        if bucket - self.current >= RING or self.exact:
+        if bucket - self.current >= self.horizon:
             self.heap.push(node, key)
             return
-        entry = self.last_popped
-        if entry:
-            self.last_popped = self.below[entry]
-        else:
-            self.last_used += 1
-            entry = self.last_used
-        slot = bucket & (RING - 1)
-        self.nodes[entry] = node
-        self.below[entry] = self.tops[slot]
+        entry, slot = self.spare, bucket & (RING - 1)
+        self.spare = self.entries[entry]
+        self.entries[entry] = node << 32 | self.tops[slot]
         self.tops[slot] = entry
         self.occupied[slot >> 6] |= BIT << (slot & 63)
 
@@ -77,17 +72,17 @@ class Frontier:
         node = self.on_deck
         if not node:
             from_ring = self.tops[self.current & (RING - 1)] or self._move_to_next_bucket()
-            node = self._take_from_ring() if from_ring else self.heap.pop()
-        self.on_deck = self._take_from_ring() if looks_ahead and self.tops[self.current & (RING - 1)] else 0
+            node = self._take(self.current & (RING - 1)) if from_ring else self.heap.pop()
+        slot = self.current & (RING - 1)
+        self.on_deck = self._take(slot) if looks_ahead and self.tops[slot] else 0
         return node
 
-    def _take_from_ring(self) -> int:
-        slot = self.current & (RING - 1)
+    def _take(self, slot: int) -> int:
         entry = self.tops[slot]
-        self.tops[slot] = self.below[entry]
-        self.below[entry] = self.last_popped
-        self.last_popped = entry
-        return self.nodes[entry]
+        content = self.entries[entry]
+        self.tops[slot] = content & 0x7FFF_FFFF
+        self.entries[entry], self.spare = self.spare, entry
+        return content >> 32
 
     def _move_to_next_bucket(self) -> bool:
         """Raises `floor`. Returns False if the lowest key is in the heap."""
@@ -107,14 +102,13 @@ class Frontier:
             if in_ring == 0 or heap_bucket <= bucket:
                 bucket, from_ring = heap_bucket, False
         self.current = bucket
-        self.floor = self.heap.lowest() if self.exact else bucket / self.buckets_per_cost
+        self.floor = self.heap.lowest() if self.horizon == 0 else bucket / self.buckets_per_cost
         return from_ring
 
     def become_exact(self) -> None:
         """From now on every key goes to the heap. Nodes in the ring move there, under their bucket's lowest key."""
-        for ahead in range(RING):
+        for ahead in range(self.horizon):
             slot = (self.current + ahead) & (RING - 1)
             while self.tops[slot]:
-                self.heap.push(self.nodes[self.tops[slot]], (self.current + ahead) / self.buckets_per_cost)
-                self.tops[slot] = self.below[self.tops[slot]]
-        self.exact = True
+                self.heap.push(self._take(slot), (self.current + ahead) / self.buckets_per_cost)
+        self.horizon = 0

@@ -46,7 +46,7 @@ class Lattice:
         self.stride = width + 2
         self.area = (width + 2) * (height + 2)
         self.diagonals = diagonals
-        self.diagonal_extra = diagonal_cost - 1 if diagonals else 1.0
+        self.diagonal_extra = diagonal_cost - 1
         self.dx = [1, 1, 0, -1, -1, -1, 0, 1]
         self.dy = [0, 1, 1, 1, 0, -1, -1, -1]
         self.offset = [self.dx[way] + self.dy[way] * self.stride for way in range(8)]
@@ -63,7 +63,7 @@ class Lattice:
 
     def distance(self, dx: int, dy: int) -> float:
         """The cost of crossing `dx` and `dy` cells, both 0 or more, on an empty grid of cost 1."""
-        return max(dx, dy) + self.diagonal_extra * min(dx, dy)
+        return max(dx, dy) + self.diagonal_extra * min(dx, dy) if self.diagonals else dx + dy
 
     def first_way(self, dx: int, dy: int) -> int:
         """How the path with one turn starts: diagonally with 8 moves, and vertically with 4."""

@@ -5,7 +5,8 @@ cdef class Search:
     cdef readonly Workspace work
     cdef StepExpander steps
     cdef JumpExpander jumps
-    cdef int expander, goal
+    cdef int expander
+    cdef Py_ssize_t goal
     cdef readonly int end
     cdef readonly int64_t expanded
     cdef double cutoff

@@ -124,18 +124,19 @@ class Search:
         return self.work.frontier.size == 0
 
     def _run(self, work: Workspace, expander: int, marked: bool, last: int, fullest: int) -> None:
-        while 0 < work.frontier.size <= fullest and self.expanded < last:
+        expanded = self.expanded
+        while 0 < work.frontier.size <= fullest and expanded < last:
             node = work.frontier.pop(expander != JUMPING)
             if not work.came_from[node] & QUEUED:
                 continue  # it was queued again with a better cost, and is done
             work.came_from[node] ^= QUEUED
-            if expander != BACKWARD and self.cutoff < INF:
+            if expander != BACKWARD and self.end != NOWHERE:
                 if work.frontier.floor > self.cutoff:
                     work.frontier.size = 0
-                    return
+                    break
                 if work.best[node] + work.estimate.at(node) > self.cutoff:
                     continue
-            self.expanded += 1
+            expanded += 1
             if expander == BACKWARD:
                 self.steps.backward(node)
                 continue
@@ -146,8 +147,9 @@ class Search:
             else:
                 self.steps.forward(node, marked)
             # Costs that differ by less than a bucket can reopen nodes again and again. Exact order ends that.
-            if self.expanded > 2 * work.count + 64 and not work.frontier.exact:
+            if expanded & 63 == 0 and expanded > 2 * work.count:
                 work.frontier.become_exact()
+        self.expanded = expanded
 
     def _end_at(self, node: int) -> None:
         if self.end == NOWHERE or self.work.best[node] <= self.work.best[self.end]:

@@ -11,5 +11,5 @@ cdef class StepExpander:
     cdef inline void _step_back(self, Py_ssize_t node, int ways, double total) noexcept nogil
     cdef inline int _beats(self, Py_ssize_t node, double cost, double length) noexcept nogil
     cdef inline int _exceeds(self, Py_ssize_t node, double cost) noexcept nogil
-    cdef inline void _fetch_around(self, Py_ssize_t node) noexcept nogil
+    cdef inline void _fetch(self, Py_ssize_t node) noexcept nogil
     cdef void _follow(self, Links links, Py_ssize_t node) noexcept nogil

@@ -41,7 +41,7 @@ class StepExpander:
             price = self.marks.entry_cost(ahead) if marked else self.steps.costs[ahead]
             total = cost + self.lattice.length[way] * price
             if not marked or self.work.improves(ahead, total):
-                self._fetch_around(ahead)
+                self._fetch(2 * ahead - node)
                 if self.work.estimate.uses_landmarks:
                     for onward in range(0, 8, 2):
                         self.work.estimate.fetch(ahead + self.lattice.offset[onward])
@@ -71,7 +71,7 @@ class StepExpander:
         while ways and total <= self.work.limit:
             behind = node + self.lattice.offset[trailing_zeros(ways)]
             ways &= ways - 1
-            self._fetch_around(behind)
+            self._fetch(2 * behind - node)
             self.work.queue(behind, total, 0, total)
 
     def _beats(self, node: int, cost: float, length: float) -> int:
@@ -80,13 +80,10 @@ class StepExpander:
     def _exceeds(self, node: int, cost: float) -> int:
         return self.work.best[node] > cost
 
-    def _fetch_around(self, node: int) -> None:
-        """Starts loading what a node's expansion will read, while it waits in the queue."""
-        prefetch(self.work.best[node - self.lattice.stride])
-        prefetch(self.work.best[node + self.lattice.stride])
-        prefetch(self.steps.costs[node - self.lattice.stride])
-        prefetch(self.steps.costs[node + self.lattice.stride])
-        prefetch(self.steps.masks[node])
+    def _fetch(self, node: int) -> None:
+        """Starts loading the node beyond a queued one, which its expansion will read."""
+        prefetch(self.work.best[node])
+        prefetch(self.steps.costs[node])
 
     def _follow(self, links: Links, node: int) -> None:
         link = links.first(node)
