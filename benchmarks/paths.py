@@ -12,6 +12,7 @@ import math
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +66,16 @@ def with_tcod(costs: np.ndarray, moves: int) -> Finder:
     return find
 
 
+CONTENDERS: dict[str, Callable[[np.ndarray, int], Finder]] = {
+    "gridstar": with_gridstar,
+    "prepared": partial(with_gridstar, prepare=True),
+    "tcod": with_tcod,
+    "pathfinding": with_python_pathfinding,
+}
+if not COMPILED:
+    del CONTENDERS["prepared"]  # preparing would take most of the run
+
+
 def timed(find: Finder, queries: list[tuple[Cell, Cell]], costs: np.ndarray) -> tuple[float, list[float]]:
     """The mean microseconds of a query, in the best of up to five rounds, and the cost of each path."""
     find(*queries[0])
@@ -87,13 +98,12 @@ def main() -> None:
     if not maps:
         parser.error(f"there is no .map.scen file in {options.folder}")
     print(f"microseconds a query, on the {'compiled' if COMPILED else 'plain'} core")
-    print(f"{'':28}{'gridstar':>12}{'prepared':>12}{'tcod':>12}{'pathfinding':>12}")
+    print(" " * 28 + "".join(f"{name:>12}" for name in CONTENDERS))
     for workload in [options.only] if options.only else WORKLOADS:
         moves, rows = int(workload[-1]), []
         for name, walkable, queries in maps:
             costs = np.where(walkable, 1.0, WALL) if workload.startswith("even") else with_terrain(walkable)
-            finders = [with_gridstar(costs, moves), with_gridstar(costs, moves, prepare=True)]
-            finders += [with_tcod(costs, moves), with_python_pathfinding(costs, moves)]
+            finders = [make(costs, moves) for make in CONTENDERS.values()]
             times, totals = zip(*(timed(find, queries, costs) for find in finders), strict=True)
             for query, answers in zip(queries, zip(*totals, strict=True), strict=True):
                 if not math.isclose(min(answers), max(answers), rel_tol=1e-5):

@@ -2,11 +2,12 @@
 cdef class Estimate:
     cdef Graph graph
     cdef Lattice lattice
+    cdef Steps steps
     cdef Landmarks landmarks
     cdef int beacons
     cdef int[8] left, top, right, bottom
     cdef double[8] rest
-    cdef double scale
+    cdef double scale, goal_price
     cdef bint is_one_cell, uses_landmarks
     cdef int32_t[16] lowest_goal, highest_goal
 
@@ -21,5 +22,5 @@ cdef class Estimate:
     cdef inline void fetch(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons_at(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons(self, int x, int y) noexcept nogil
-    @cython.locals(units=int32_t)
+    @cython.locals(ahead=int32_t, behind=int32_t)
     cdef inline double _by_landmarks(self, Py_ssize_t node) noexcept nogil

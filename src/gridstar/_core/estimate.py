@@ -18,7 +18,9 @@ class Estimate:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.lattice = graph.lattice
+        self.steps = graph.steps
         self.landmarks = graph.landmarks
+        self.goal_price = 0.0
         self.left, self.top = [0] * MOST_BEACONS, [0] * MOST_BEACONS
         self.right, self.bottom = [0] * MOST_BEACONS, [0] * MOST_BEACONS
         self.rest = [0.0] * MOST_BEACONS
@@ -87,9 +89,11 @@ class Estimate:
             value = self.landmarks.table[COLUMNS * node + column]
             if not self.uses_landmarks:
                 self.lowest_goal[column] = FAR
-                self.highest_goal[column] = -FAR if self.landmarks.symmetric else FAR
+                self.highest_goal[column] = -FAR if self.landmarks.reversible else FAR
             self.lowest_goal[column] = min(self.lowest_goal[column], value - self.landmarks.rounding)
             self.highest_goal[column] = max(self.highest_goal[column], value + self.landmarks.rounding)
+        price = self.landmarks.old_costs[node] if self.landmarks.reversible else 0.0
+        self.goal_price = min(price, self.goal_price) if self.uses_landmarks else price
         self.uses_landmarks = True
 
     def at(self, node: int) -> float:
@@ -119,8 +123,11 @@ class Estimate:
         return max(lowest, 0.0)
 
     def _by_landmarks(self, node: int) -> float:
-        units = 0
+        ahead, behind = 0, -FAR
         for column in range(self.landmarks.columns):  # with a constant, the C compiler would unroll and not vectorize
             value = self.landmarks.table[COLUMNS * node + column]
-            units = max(units, self.lowest_goal[column] - value, value - self.highest_goal[column])
-        return units * self.landmarks.unit
+            ahead = max(ahead, self.lowest_goal[column] - value)
+            behind = max(behind, value - self.highest_goal[column])
+        # A route walked backward pays for its first cell and not its last.
+        by_reversal = behind * self.landmarks.unit + self.goal_price - self.steps.costs[node]
+        return max(ahead * self.landmarks.unit, by_reversal)

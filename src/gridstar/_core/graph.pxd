@@ -9,5 +9,6 @@ cdef class Graph:
     cdef readonly Landmarks landmarks
 
     cpdef connect(self, Box box)
-    cdef bint is_uniform(self) noexcept
+    cpdef bint is_two_way(self) noexcept
+    cdef bint is_reversible(self) noexcept
     cpdef bint offer_jumps(self) except -1

@@ -36,12 +36,17 @@ class Graph:
         self.links_out.replace(links)
         self.links_in.replace([(target, source, cost) for source, target, cost in links])
 
-    def is_uniform(self) -> bool:
-        """Whether only walls tell one place or direction from another."""
-        return self.cost_range.is_even() and not self.steps.has_bars and not self.links_out.count
+    def is_two_way(self) -> bool:
+        """Whether there are only steps, and each can be taken back."""
+        return not self.steps.has_bars and not self.links_out.count
+
+    def is_reversible(self) -> bool:
+        """Whether every route costs the same backward, but for its two end cells."""
+        return self.is_two_way() and (self.cost_range.is_even() or not self.lattice.diagonals)
 
     def offer_jumps(self) -> bool:
         """Whether the map suits jump point search. The first time that it does, this builds the bit rows."""
-        if self.is_uniform() and not self.stops.built:
+        suits = self.is_two_way() and self.cost_range.is_even()
+        if suits and not self.stops.built:
             self.stops.build(self.steps)
-        return self.is_uniform()
+        return suits

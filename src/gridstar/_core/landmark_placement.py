@@ -31,7 +31,7 @@ class LandmarkPlacement:
         self.remoteness = doubles(INF, self.graph.lattice.area)
         # A power of two, so that whole costs are stored exactly.
         unit = 2.0 ** math.frexp(4 * self.longest / FAR)[1]
-        self.graph.landmarks.begin(self.graph.steps, unit, self.graph.is_uniform())
+        self.graph.landmarks.begin(self.graph.steps, unit, self.graph.is_reversible())
         for first in firsts:
             if first:
                 self._cover_region(first)
@@ -55,7 +55,7 @@ class LandmarkPlacement:
 
     def _cover_region(self, landmark: int) -> None:
         for column in range(COLUMNS):
-            if column & 1 == 0 and not self.graph.landmarks.symmetric:
+            if column & 1 == 0 and not self.graph.landmarks.reversible:
                 self._fill_column(landmark, column, True)
             else:
                 self._fill_column(landmark, column, False)

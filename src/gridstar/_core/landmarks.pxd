@@ -5,10 +5,10 @@ cdef class Landmarks:
     cdef double[::1] old_costs
     cdef uint8_t[::1] old_masks
     cdef double unit
-    cdef bint symmetric
+    cdef bint reversible
     cdef int rounding, columns
 
     cpdef clear(self)
-    cdef begin(self, Steps steps, double unit, bint symmetric)
+    cdef begin(self, Steps steps, double unit, bint reversible)
     cdef inline void write(self, int node, int column, double cost, bint toward_landmark) noexcept nogil
     cdef bint still_hold_in(self, Box box, Steps steps) noexcept nogil

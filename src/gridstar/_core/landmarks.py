@@ -4,8 +4,8 @@ After Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Grap
 
 Invariant: along any step, no column grows by more than the step's cost. So `column[goal] - column[node]` never
 overestimates, and that stays so under every edit that makes no step cheaper and adds none. A column holds costs from
-a landmark, or negated costs to one, in whole `unit`s. A node's columns fill one cache line. Where
-every step costs the same both ways, a column also bounds by its negation, so there is room for twice the landmarks.
+a landmark, or negated costs to one, in whole `unit`s. A node's columns fill one cache line. On a
+*reversible* map the cost to a landmark follows from the cost from it, so there is room for twice the landmarks.
 """
 
 from gridstar._core.arrays import doubles, integers, lengthened
@@ -28,13 +28,13 @@ class Landmarks:
         self.old_costs = doubles(0, 0)
         self.old_masks = integers("B", 0, 0)
         self.unit = 1.0
-        self.symmetric = False
+        self.reversible = False
         self.rounding = 0
 
-    def begin(self, steps: Steps, unit: float, symmetric: bool) -> None:
+    def begin(self, steps: Steps, unit: float, reversible: bool) -> None:
         self.clear()
         self.unit = unit
-        self.symmetric = symmetric
+        self.reversible = reversible
         table = integers("i", 0, COLUMNS * (steps.lattice.area + 1))
         self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 4 :]  # starting on a cache line
         self.old_costs = lengthened(steps.costs, steps.lattice.area)

@@ -160,10 +160,10 @@ def connected(tables: Tables, start: int, goal: int, request: Request) -> bool:
         return run(tables, start, [goal], request).found
     with tables.scratch() as scratch:
         graph = scratch.search.graph
-        reversible = not graph.steps.has_bars and not graph.links_out.count
-        if reversible and graph.regions.label_of(start):
+        two_way = graph.is_two_way()
+        if two_way and graph.regions.label_of(start):
             return not graph.regions.known_apart(start, goal)
     path = run_plain(tables, start, goal)
-    if reversible and _was_long(tables, path):
+    if two_way and _was_long(tables, path):
         tables.learn_regions(start, [])
     return path.found
