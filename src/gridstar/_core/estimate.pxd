@@ -7,7 +7,7 @@ cdef class Estimate:
     cdef int beacons
     cdef int[8] left, top, right, bottom
     cdef double[8] rest
-    cdef double scale, goal_price
+    cdef double scale, goal_price, even_cost
     cdef bint is_one_cell, uses_landmarks
     cdef int32_t[16] lowest_goal, highest_goal
 

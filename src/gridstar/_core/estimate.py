@@ -31,6 +31,7 @@ class Estimate:
         self.beacons = 0
         self.is_one_cell = False
         self.scale = self.graph.cost_range.cheapest()
+        self.even_cost = self.scale if self.graph.cost_range.is_even() else 0.0
         self.uses_landmarks = False
 
     def add_goal(self, left: int, top: int, right: int, bottom: int, within: int) -> None:
@@ -129,5 +130,6 @@ class Estimate:
             ahead = max(ahead, self.lowest_goal[column] - value)
             behind = max(behind, value - self.highest_goal[column])
         # A route walked backward pays for its first cell and not its last.
-        by_reversal = behind * self.landmarks.unit + self.goal_price - self.steps.costs[node]
+        price = self.even_cost or self.steps.costs[node]  # the first spares a jump a cache miss
+        by_reversal = behind * self.landmarks.unit + self.goal_price - price
         return max(ahead * self.landmarks.unit, by_reversal)

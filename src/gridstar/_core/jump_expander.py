@@ -16,7 +16,7 @@ A sweep or a run that grows long queues the cell where it broke off, so a short 
 
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.graph import Graph
-from gridstar._core.intrinsics import trailing_zeros, truncated
+from gridstar._core.intrinsics import prefetch, trailing_zeros, truncated
 from gridstar._core.lattice import FROM_NOWHERE, HORIZONTAL, STRAIGHT, turned
 from gridstar._core.workspace import Workspace, arrival, parent_in, way_in
 
@@ -118,7 +118,9 @@ class JumpExpander:
 
     def _queue_landings(self, parent: int) -> None:
         for index in range(self.landed):
-            self.work.fetch(parent_in(self.landings[index]))
+            node = parent_in(self.landings[index])
+            self.work.fetch(node)
+            prefetch(self.steps.masks[node])
         for index in range(self.landed):
             node, cost = parent_in(self.landings[index]), self.landing_costs[index]
             if self.work.improves(node, cost):
