@@ -9,7 +9,7 @@ cdef class Estimate:
     cdef double[8] rest
     cdef double scale, goal_price, even_cost
     cdef bint is_one_cell, uses_landmarks
-    cdef int32_t[16] lowest_goal, highest_goal
+    cdef int16_t[32] lowest_goal, highest_goal
 
     cdef inline void reset(self) noexcept nogil
     cpdef void add_goal(self, int left, int top, int right, int bottom, int within) noexcept nogil
@@ -22,5 +22,5 @@ cdef class Estimate:
     cdef inline void fetch(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons_at(self, Py_ssize_t node) noexcept nogil
     cdef double _by_beacons(self, int x, int y) noexcept nogil
-    @cython.locals(ahead=int32_t, behind=int32_t)
+    @cython.locals(ahead=int16_t, behind=int16_t, value=int16_t, above=int16_t, below=int16_t)
     cdef inline double _by_landmarks(self, Py_ssize_t node) noexcept nogil

@@ -89,11 +89,10 @@ class Estimate:
         for column in range(COLUMNS):
             value = self.landmarks.table[COLUMNS * node + column]
             if not self.uses_landmarks:
-                self.lowest_goal[column] = FAR
-                self.highest_goal[column] = -FAR if self.landmarks.reversible else FAR
+                self.lowest_goal[column] = self.highest_goal[column] = value
             self.lowest_goal[column] = min(self.lowest_goal[column], value - self.landmarks.rounding)
             self.highest_goal[column] = max(self.highest_goal[column], value + self.landmarks.rounding)
-        price = self.landmarks.old_costs[node] if self.landmarks.reversible else 0.0
+        price = self.landmarks.old_costs[node] if self.landmarks.reversible else -INF
         self.goal_price = min(price, self.goal_price) if self.uses_landmarks else price
         self.uses_landmarks = True
 
@@ -127,8 +126,8 @@ class Estimate:
         ahead, behind = 0, -FAR
         for column in range(self.landmarks.columns):  # with a constant, the C compiler would unroll and not vectorize
             value = self.landmarks.table[COLUMNS * node + column]
-            ahead = max(ahead, self.lowest_goal[column] - value)
-            behind = max(behind, value - self.highest_goal[column])
+            below, above = self.lowest_goal[column] - value, value - self.highest_goal[column]  # named to stay 16-bit
+            ahead, behind = max(ahead, below), max(behind, above)
         # A route walked backward pays for its first cell and not its last.
         price = self.even_cost or self.steps.costs[node]  # the first spares a jump a cache miss
         by_reversal = behind * self.landmarks.unit + self.goal_price - price

@@ -7,11 +7,13 @@ farthest from those before it, which puts them on the rim, where they lie behind
 import math
 
 from gridstar._core.arrays import doubles
-from gridstar._core.intrinsics import INF
+from gridstar._core.intrinsics import INF, truncated
 from gridstar._core.landmarks import COLUMNS, FAR
 from gridstar._core.search import Search
 
 SMALLEST_REGION = 64  # a search of fewer nodes has nothing to gain
+OUTLYING = 8  # times the median: a few very dear tiles must not make the unit coarse for all the rest
+MOST_UNITS = 0x2000_0000  # beyond this, the rounding in a sum of costs could exceed a unit
 
 
 class LandmarkPlacement:
@@ -19,7 +21,9 @@ class LandmarkPlacement:
         self.search = search
         self.graph = search.graph
         self.remoteness = doubles(INF, self.graph.lattice.area)
-        self.longest = 0.0
+        self.biggest_region = 0
+        self.radius = 0.0
+        """How far the biggest region's costs go. A column's window spans this on each side of its median."""
 
     def run(self) -> None:
         self.graph.landmarks.clear()
@@ -30,7 +34,7 @@ class LandmarkPlacement:
                 firsts.append(self._survey(node))
         self.remoteness = doubles(INF, self.graph.lattice.area)
         # A power of two, so that whole costs are stored exactly.
-        unit = 2.0 ** math.frexp(4 * self.longest / FAR)[1]
+        unit = 2.0 ** math.frexp(2 * self.radius / FAR)[1]
         self.graph.landmarks.begin(self.graph.steps, unit, self.graph.is_reversible())
         for first in firsts:
             if first:
@@ -49,7 +53,9 @@ class LandmarkPlacement:
         for index in range(self.search.work.count):
             if self.search.work.best[self.search.work.touched[index]] > self.search.work.best[farthest]:
                 farthest = self.search.work.touched[index]
-        self.longest = max(self.longest, self.search.work.best[farthest])
+        if size > self.biggest_region:
+            self.biggest_region = size
+            self.radius = min(self.search.work.best[farthest], OUTLYING * self._median_cost())
         self.search.clear()
         return farthest
 
@@ -64,9 +70,17 @@ class LandmarkPlacement:
 
     def _fill_column(self, landmark: int, column: int, toward_landmark: bool) -> None:
         self._flood(landmark, toward_landmark)
+        unit = self.graph.landmarks.unit
+        bottom = unit * max(truncated(min(self._median_cost() / unit, MOST_UNITS)) - FAR // 2, 0)
         for index in range(self.search.work.count):
             node = self.search.work.touched[index]
-            self.graph.landmarks.write(node, column, self.search.work.best[node], toward_landmark)
+            self.graph.landmarks.write(node, column, self.search.work.best[node] - bottom, toward_landmark)
+
+    def _median_cost(self) -> float:
+        """Of a sample of the flooded nodes."""
+        work = self.search.work
+        sample = sorted([work.best[work.touched[index]] for index in range(0, work.count, 1 + work.count // 16)])
+        return sample[len(sample) // 2]
 
     def _most_remote(self) -> int:
         remotest = self.search.work.touched[0]

@@ -1,7 +1,7 @@
 @cython.final
 cdef class Landmarks:
     cdef readonly bint ready
-    cdef int32_t[::1] table
+    cdef int16_t[::1] table
     cdef double[::1] old_costs
     cdef uint8_t[::1] old_masks
     cdef double unit

@@ -4,8 +4,9 @@ After Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Grap
 
 Invariant: along any step, no column grows by more than the step's cost. So `column[goal] - column[node]` never
 overestimates, and that stays so under every edit that makes no step cheaper and adds none. A column holds costs from
-a landmark, or negated costs to one, in whole `unit`s. A node's columns fill one cache line. On a
-*reversible* map the cost to a landmark follows from the cost from it, so there is room for twice the landmarks.
+a landmark, or negated costs to one, in whole `unit`s. They are clamped to a window that 16 bits can hold, which keeps
+the invariant, and lets a node's columns fill one cache line. On a *reversible* map the cost to a landmark follows from
+the cost from it, so there is room for twice the landmarks.
 """
 
 from gridstar._core.arrays import doubles, integers, lengthened
@@ -13,8 +14,8 @@ from gridstar._core.intrinsics import truncated
 from gridstar._core.lattice import Box
 from gridstar._core.steps import Steps
 
-COLUMNS = 16
-FAR = 0x2000_0000  # any cost from here up, and no route at all
+COLUMNS = 32
+FAR = 0x7FF0  # the top of the window: any cost from here up, and no route at all
 
 
 class Landmarks:
@@ -24,7 +25,7 @@ class Landmarks:
 
     def clear(self) -> None:
         self.ready = False
-        self.table = memoryview(integers("i", 0, 0))
+        self.table = memoryview(integers("h", 0, 0))
         self.old_costs = doubles(0, 0)
         self.old_masks = integers("B", 0, 0)
         self.unit = 1.0
@@ -35,15 +36,16 @@ class Landmarks:
         self.clear()
         self.unit = unit
         self.reversible = reversible
-        table = integers("i", 0, COLUMNS * (steps.lattice.area + 1))
-        self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 4 :]  # starting on a cache line
+        table = integers("h", 0, COLUMNS * (steps.lattice.area + 1))
+        self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 2 :]  # starting on a cache line
         self.old_costs = lengthened(steps.costs, steps.lattice.area)
         self.old_masks = lengthened(steps.masks, steps.lattice.area)
 
     def write(self, node: int, column: int, cost: float, toward_landmark: bool) -> None:
-        """Costs are stored from `FAR`, so that a node that was never written reads as having no route."""
-        units = truncated(min(cost / self.unit, FAR))
-        if units * self.unit != cost:
+        """The cost counts from the window's bottom. It is stored from `FAR`, so an unwritten node has no route."""
+        clamped = min(max(cost / self.unit, 0.0), FAR)
+        units = truncated(clamped)
+        if units != clamped:
             self.rounding = 1
         self.table[COLUMNS * node + column] = FAR - units if toward_landmark else units - FAR
 
