@@ -1,9 +1,10 @@
 """How time and memory grow: with the map, with links, with threads, and over a long game.
 
 pip install numpy
-python benchmarks/scaling.py [locality] [links] [memory] [prepare] [threads] [soak]
+python benchmarks/scaling.py [locality] [fields] [links] [memory] [prepare] [threads] [soak]
 """
 
+import gc
 import itertools
 import random
 import sys
@@ -56,6 +57,23 @@ def locality() -> None:
         for name in small:
             one, other = microseconds(small[name]), microseconds(big[name])
             print(f"{'even' if even else 'uneven':8}{name:22}{one:10.1f}{other:14.1f}{other / one:7.1f}")
+
+
+def fields() -> None:
+    grid, rng = Grid.from_costs(with_terrain(rooms(512))), random.Random(1)
+    finder = Pathfinder(grid, moves=4)
+    whole = microseconds(lambda: finder.flow_field([(257, 257)]).cost((1, 1)), 5)
+    field = finder.flow_field([(257, 257)])
+    cells = rng.sample([cell for cell in finder.reach((257, 257), WALL) if cell != (257, 257)], 200)
+
+    def close_and_reopen_each() -> None:
+        for cell in cells:
+            for tile in WALL, grid[cell]:
+                grid[cell] = tile
+                field.cost((1, 1))
+
+    repair = microseconds(close_and_reopen_each, 1) / (2 * len(cells))
+    print(f"a flow field on 512 by 512: {whole:,.0f} microseconds to make, {repair:,.0f} to repair after one edit")
 
 
 def links() -> None:
@@ -129,13 +147,14 @@ def soak(count: int = 1_000_000) -> None:
     for done in range(1, count + 1):
         rng.choice(actions)(*((rng.randrange(47), rng.randrange(47)) for _ in range(2)))
         if done % (count // 5) == 0:
+            gc.collect()  # it also empties Python's lists of spare objects, which fill slowly and look like a leak
             held = tracemalloc.get_traced_memory()[0]
             print(f"{done:9,} edits and queries, {time.perf_counter() - began:4.0f} s: {held / 1024:,.0f} KiB held")
     tracemalloc.stop()
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (locality, links, memory, prepare, threads, soak)}
+    parts = {part.__name__: part for part in (locality, fields, links, memory, prepare, threads, soak)}
     if set(sys.argv[1:]) - set(parts):
         raise SystemExit(__doc__)
     for name in sys.argv[1:] or parts:
