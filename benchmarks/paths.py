@@ -53,7 +53,8 @@ def timed(find: Finder, queries: list[tuple[Cell, Cell]], costs: np.ndarray) -> 
         began = time.perf_counter()
         paths = [find(*query) for query in queries]
         rounds.append(time.perf_counter() - began)
-    totals = [float(np.hypot(*np.diff(p, axis=0).T) @ costs[p[1:, 1], p[1:, 0]]) for p in map(np.asarray, paths)]
+    signed = (np.asarray(path, np.int64) for path in paths)
+    totals = [float(np.hypot(*np.diff(p, axis=0).T) @ costs[p[1:, 1], p[1:, 0]]) for p in signed]
     return 1e6 * min(rounds) / len(queries), totals
 
 
