@@ -5,6 +5,7 @@ import json
 import sys
 import zlib
 from array import array
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gridstar.model.errors import MapError
@@ -19,7 +20,7 @@ _GID_BYTES = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-def decode_gids(data: object, encoding: str, compression: str, count: int) -> "array[int]":
+def decode_gids(data: object, encoding: str, compression: str, count: int) -> Sequence[int]:
     """The `count` gids of a layer or chunk, row by row, with their flag bits."""
     if isinstance(data, list):
         return _from_list(data, count)
@@ -37,12 +38,12 @@ def _check_count(found: int, count: int) -> None:
         raise MapError(f"the data holds {found:,} tiles, but the declared size needs {count:,}")
 
 
-def _from_list(values: list[int], count: int) -> "array[int]":
+def _from_list(values: list[int], count: int) -> Sequence[int]:
     _check_count(len(values), count)
     gids = array("I")
     with suppress(TypeError, OverflowError):
-        gids.fromlist(values)  # Quicker than the constructor, and it adds nothing if it fails.
-        return gids
+        gids.fromlist(values)  # The quickest check of every value, and it adds nothing if it fails.
+        return values  # Reading the array would make each number anew.
     for value in map(as_whole, values):  # Some scripts write 7.0 for 7.
         if value is None or not 0 <= value < 2**32:
             raise _not_a_gid(len(gids))
@@ -50,7 +51,7 @@ def _from_list(values: list[int], count: int) -> "array[int]":
     return gids
 
 
-def _from_csv(text: str, count: int) -> "array[int]":
+def _from_csv(text: str, count: int) -> Sequence[int]:
     text = text.removesuffix(",")
     _check_count(text.count(",") + 1 if text else 0, count)
     if "[" in text or "{" in text:

@@ -1,9 +1,9 @@
 """A map's layers, taken out of their groups, and which of them are solid."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from functools import reduce
+from operator import iadd, itemgetter
 from typing import Any, NamedTuple
 
 from gridstar.maps.files import MAX_NESTING, naming, too_deep
@@ -26,7 +26,7 @@ class Chunk(NamedTuple):
     encoding: str
     compression: str
 
-    def gids(self) -> "array[int]":
+    def gids(self) -> Sequence[int]:
         columns, rows = self.window
         try:
             return decode_gids(self.data, self.encoding, self.compression, len(columns) * len(rows))
@@ -71,7 +71,7 @@ class Layer:
             decoded, width = [chunk.gids() for chunk in band], len(columns)
             for index, y in enumerate(rows):
                 part = itemgetter(slice(index * width, (index + 1) * width))
-                yield columns.start, y, array("I", b"".join(map(part, decoded)))
+                yield columns.start, y, reduce(iadd, map(part, decoded), [])
 
 
 def marks_solid(properties: dict[str, Any]) -> bool:
