@@ -1,5 +1,7 @@
 """The group order: many agents are sent to one cell, and fill the cells nearest to it."""
 
+import math
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +21,7 @@ class Gathering:
     members: dict[Body, None] = field(default_factory=dict)
     site: dict[Cell, None] = field(default_factory=dict)  # the cells to fill, nearest first
     laid_out_at: int = -1  # the revision of the grid that `site` was made for
+    radius: float = math.inf  # the cost from the middle of the site to its edge
 
     def lay_out(self, center: Cell, occupancy: Occupancy[Any]) -> None:
         """Takes as many cells as the members cover, and any that are as near as the last. Strangers' do not count."""
@@ -39,15 +42,15 @@ class Gathering:
             if len(costs) >= wanted or all(each in area for cell in area for each in ground.moves(cell)):
                 break
             radius *= 2
-        limit = max(list(costs.values())[:wanted], default=0) * (1 + 1e-9)
-        self.site = {cell: None for cell, cost in costs.items() if cost <= limit}
+        self.radius = max(list(costs.values())[:wanted], default=0) * (1 + 1e-9)
+        self.site = {cell: None for cell, cost in costs.items() if cost <= self.radius}
 
     def contains(self, cell: Cell, size: int) -> bool:
         """A big unit needs most of its footprint inside."""
         return cell in self.site if size == 1 else 2 * len(self.site.keys() & parts_of(cell, size)) > size**2
 
-    def gaps(self, occupancy: Occupancy[Any]) -> list[Cell]:
-        return [cell for cell in self.site if cell not in occupancy.holders]
+    def gaps(self, occupancy: Occupancy[Any]) -> Set[Cell]:
+        return {cell for cell in self.site if cell not in occupancy.holders}
 
 
 @dataclass
@@ -58,10 +61,22 @@ class Gather(Approach):
     target: Cell
     gathering: Gathering
     finished: bool = field(default=False, compare=False)
+    has_reported: bool = field(default=False, compare=False)
+    rebuffs: int = field(default=0, compare=False)  # how often its own group has kept it waiting for a second
+
+    def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
+        """The way of a big unit may lead off the site and on again. It does not give up a place for that."""
+        cell, contains = super().next_cell(body, occupancy), self.gathering.contains
+        if cell is not None and body.size > 1 and contains(body.cell, body.size) and not contains(cell, body.size):
+            self.stop_here(body)
+            return None
+        return cell
 
     def stop_here(self, body: Body) -> None:
         self.finished, self.route = True, None
-        body.note("arrived")
+        if not self.has_reported:  # it may be set going again, to make room
+            body.note("arrived")
+        self.has_reported = True
 
     def way_round(self, body: Body, others: Hindrances) -> Path:
         size, site = body.size, self.gathering.site

@@ -88,11 +88,7 @@ def give_order(world: World, walker: Walker, order: Order | None) -> None:
     if walker.removed:
         return
     if order == walker.order:
-        # Told again to go where it went: since then it may have been moved, or a way may have opened.
-        if walker.order is not None and walker.task is None:
-            walker.order.finished, walker.task = False, walker.order
-            walker.priority.restart(world.agenda.now)
-            world.agenda.wake(walker)
+        world.resume(walker)  # since it arrived it may have been moved, or a way may have opened
         return
     world.assign(walker, order)
     walker.detour = None

@@ -60,7 +60,7 @@ def _land(world: World, walker: Walker) -> None:
     walker.step, walker.anchor, walker.alarms[START] = None, walker.cell, 0
     world.outbox.append(("entered", walker.agent, walker.cell))
     if walker.waiters:
-        world.waiting.wake_waiters(walker, Until.LANDED)
+        world.waiting.wake_waiters(walker, None if walker.task is None else Until.LANDED)  # an idle one stays here
     changed_pace(world, walker)
     review(world, walker)
     if walker.forced is None and not edited and world.agenda.is_quiet():

@@ -53,7 +53,7 @@ def save_world(world: World) -> State:
         "changed_at": world.changed_at,
         "surveyed": (world.frame_revision, world.surveyed_revision, world.surveyed_at, world.unsurveyed_edits()),
         "revision": world.grid.revision,
-        "groups": [(group.cell, _serials(group.members), list(group.site), group.laid_out_at) for group in groups],
+        "groups": [_save_group(group) for group in groups],
         "agents": [(walker.agent, save_walker(walker), _save_ties(walker, numbers)) for walker in world.walkers],
         "alarms": [(walker.serial, kind, key) for walker, kind, key in agenda.pending()],
         "to_retime": _serials(walker for walker in world.to_retime if not walker.removed),
@@ -72,8 +72,8 @@ def open_world(crowd: object, state: State) -> World:
     world.frame_revision, world.surveyed_revision, world.surveyed_at, world.saved_edits = state["surveyed"]
     walkers = {data["serial"]: open_walker(world, agent, data) for agent, data, _ in state["agents"]}
     groups = [
-        Gathering(cell, {walkers[serial]: None for serial in members}, dict.fromkeys(site), revision)
-        for cell, members, site, revision in state["groups"]
+        Gathering(cell, {walkers[serial]: None for serial in members}, dict.fromkeys(site), *layout)
+        for cell, members, site, *layout in state["groups"]
     ]
     for walker, (_, _, ties) in zip(walkers.values(), state["agents"], strict=True):
         world.admit(walker)
@@ -110,6 +110,10 @@ def open_walker(world: World, agent: object, data: State) -> Walker:
         priority=Priority(**data["priority"]),
         episodes=set(data["episodes"]),
     )
+
+
+def _save_group(group: Gathering) -> tuple[Any, ...]:
+    return group.cell, _serials(group.members), list(group.site), group.laid_out_at, group.radius
 
 
 def _save_ties(walker: Walker, groups: dict[Gathering, int]) -> State:

@@ -89,6 +89,13 @@ class World:
                 walker.target = cast(Walker, order.target)
                 walker.target.pursuers[walker] = None
 
+    def resume(self, walker: Walker) -> None:
+        """Has an idle walker carry out its finished order once more."""
+        if walker.order is not None and walker.task is None:
+            walker.order.finished, walker.task = False, walker.order
+            walker.priority.restart(self.agenda.now)
+            self.agenda.wake(walker)
+
     def note_change(self) -> None:
         self.changed_at = self.agenda.now
         self.waiting.stir()

@@ -11,7 +11,15 @@ from gridstar.agents.traffic.making_room import Squeeze, is_on_site, makes_room
 from gridstar.agents.traffic.options import BOTHER, Option, forward_options, options_of
 from gridstar.agents.traffic.pushing import Outcome, Push
 from gridstar.agents.traffic.queueing import give_up, is_about_to_move, lands_soon, wait_for, wait_for_target, walks_on
-from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, bars_way, may_swap, queues_behind
+from gridstar.agents.traffic.right_of_way import (
+    are_fellows,
+    are_peers,
+    bars_way,
+    is_gridlock,
+    may_swap,
+    queues_behind,
+    squatter_of,
+)
 from gridstar.agents.traffic.wishes import review
 from gridstar.model.numbers import Cell
 
@@ -59,6 +67,10 @@ def _contest(world: World, walker: Walker, wish: Cell) -> None:
     holders = world.occupancy.obstacles(walker, wish)
     if walker.target in holders:
         wait_for_target(world, walker, wish, holders)
+        return
+    if walker.shove is None and (squatter := squatter_of(world, walker)):
+        wait_for(world, walker, [squatter], Until.VACATED)
+        walker.queues = True
         return
     if _swaps(world, walker, holders):
         return
@@ -114,13 +126,12 @@ def _push_for(world: World, walker: Walker, holders: list[Walker]) -> Push | Non
         gathering.lay_out(task.target, world.occupancy)
         if not gathering.contains(walker.cell, walker.size) and any(makes_room(gathering, each) for each in holders):
             return Squeeze(world, walker, gathering)
-        if is_on_site(walker) and any(are_fellows(walker, other) for other in holders):
+        if is_on_site(walker) and any(are_fellows(walker, each) and not is_gridlock(walker, each) for each in holders):
             return None
     if holders and not walker.priority.is_hopeful:
         return None
-    if any(queues_behind(walker, other) if other.step is None else are_peers(walker, other) for other in holders):
-        return None
-    return Push(world, walker)
+    queues = any(queues_behind(walker, other) if other.step is None else are_peers(walker, other) for other in holders)
+    return None if queues and walker.claim is None else Push(world, walker)  # it finishes what it has begun to clear
 
 
 def _follows_through(push: Push, outcome: Outcome, option: Option) -> bool:

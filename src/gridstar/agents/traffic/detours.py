@@ -47,7 +47,7 @@ def overtake(world: World, walker: Walker, wish: Cell) -> bool:
     extra = cost * min(2 * width / len(lane), ratio - 1)
     path = walker.finder.find_path(walker.cell, lane[-1], blocked=blocked, max_cost=cost + extra)
     if path:
-        _divert(world, walker, path, is_swerve=True)
+        divert(world, walker, path, is_swerve=True)
     return bool(path)
 
 
@@ -77,7 +77,7 @@ def skirt_idlers(world: World, walker: Walker) -> bool:
     path = walker.finder.find_path(walker.cell, lane[-1], extra_cost=delays)
     if len(path) < 2 or path[1] == walker.wish:
         return False
-    _divert(world, walker, path, is_swerve=True)
+    divert(world, walker, path, is_swerve=True)
     return True
 
 
@@ -113,7 +113,7 @@ def look_for_way_round(world: World, walker: Walker) -> int:
             world.agenda.wake(member)
         if len(path) < 2 or not (walker.held_up or _avoids(member, path, in_way)):
             break
-        _divert(world, member, path)
+        divert(world, member, path)
     return searches
 
 
@@ -156,7 +156,7 @@ def _queue_behind(walker: Walker) -> dict[Walker, None]:
     return dict.fromkeys(queue)
 
 
-def _divert(world: World, walker: Walker, path: Path, is_swerve: bool = False) -> None:
+def divert(world: World, walker: Walker, path: Path, is_swerve: bool = False) -> None:
     walker.detour = Route(path, world.grid.revision, walker.target_cell, is_swerve)
     world.waiting.leave(walker)
     world.agenda.wake(walker)

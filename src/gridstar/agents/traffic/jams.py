@@ -10,8 +10,9 @@ from gridstar.agents.state.priority import TRIES
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.detours import look_for_way_round
-from gridstar.agents.traffic.making_room import is_on_site, settle
-from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, may_move, queues_behind
+from gridstar.agents.traffic.latecomers import get_in_or_settle, has_done_trying, is_rebuffed
+from gridstar.agents.traffic.making_room import settle
+from gridstar.agents.traffic.right_of_way import are_peers, has_arrived_before, may_move, queues_behind, squatter_of
 from gridstar.agents.traffic.wishes import review
 
 # Searches take turns, with a pause after each of about twenty times what it takes to run, so that a great jam cannot
@@ -31,8 +32,11 @@ def declare_jam(world: World, walker: Walker) -> None:
         world.agenda.wake(walker)
     if (blocker := walker.blocker) is None:
         return
-    if is_on_site(walker) or (priority.tries and blocker.task is None and are_fellows(walker, blocker)):
+    if has_done_trying(walker, blocker):
         settle(world, walker)
+        return
+    if blocker is squatter_of(world, walker):
+        world.waiting.stuck[walker] = None
         return
     if blocker is walker.target and type(task) is Chase:
         # That is no jam, unless it stands beyond a ledge or a corner, where it cannot be touched from here.
@@ -59,8 +63,8 @@ def search_detour(world: World, walker: Walker) -> None:
     waiting.leave_line(walker)
     if blocker is None or not walker.awaited:
         return
-    if walker.priority.shut_in and walker.held_up and blocker.task is None and are_fellows(walker, blocker):
-        settle(world, walker)  # there is no room left for it
+    if walker.priority.shut_in and walker.held_up and has_arrived_before(walker, blocker):
+        get_in_or_settle(world, walker)
     elif walker.priority.shut_in and walker.detour is not None:
         walker.detour = None  # that way is shut too, so it may as well wait on the shortest
         waiting.look_again(walker)
@@ -73,7 +77,8 @@ def _keep_trying(world: World, walker: Walker) -> None:
     """Ranks change with time, so a push that was refused is tried again. Other waits end only if something moves."""
     pushable = (other for other in walker.awaited if other.step is None and may_move(walker, other))
     hopeful = walker.priority.is_hopeful and walker.shove is None and type(walker.task) is not Steer
-    if hopeful and not all(queues_behind(walker, other) for other in pushable):
+    hopeful = hopeful and not all(queues_behind(walker, other) for other in pushable)
+    if hopeful or is_rebuffed(walker):
         world.waiting.look_again(walker, at_least=walker.step_time)
         world.agenda.wake(walker)
     elif walker not in world.waiting.line:

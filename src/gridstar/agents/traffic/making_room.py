@@ -1,9 +1,9 @@
 """How a group fills its site: one that is outside pushes those inside toward the nearest gap."""
 
+import math
 from collections.abc import Iterable
-from heapq import nsmallest
-from typing import Final
 
+from gridstar.agents.bodies.ground import Ground
 from gridstar.agents.orders.gathering import Gather, Gathering
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
@@ -11,9 +11,8 @@ from gridstar.agents.traffic.options import Option, options_of
 from gridstar.agents.traffic.pushing import Push
 from gridstar.agents.traffic.right_of_way import is_spoken_for
 from gridstar.agents.traffic.wishes import fall_idle
-from gridstar.model.numbers import Cell
-
-GAPS_IN_MIND: Final = 4
+from gridstar.model.topology import footprint
+from gridstar.queries.field import FlowField
 
 
 class Squeeze(Push):
@@ -22,8 +21,8 @@ class Squeeze(Push):
     def __init__(self, world: World, leader: Walker, gathering: Gathering) -> None:
         super().__init__(world, leader)
         self._gathering = gathering
-        gaps = gathering.gaps(world.occupancy)
-        self._gaps = nsmallest(GAPS_IN_MIND, gaps, key=lambda gap: self._distance(leader.cell, gap))
+        self._gaps = gathering.gaps(world.occupancy)
+        self._fields: dict[Ground, FlowField] = {}
 
     def comes_back(self, walker: Walker) -> bool:
         return walker.task is None and walker not in self._gathering.members
@@ -38,20 +37,23 @@ class Squeeze(Push):
         gathering = self._gathering
         if walker not in gathering.members:
             return super().ways_out(walker)
-        inside = gathering.contains(walker.cell, walker.size)
+        inside, to_gap = gathering.contains(walker.cell, walker.size), self._to_gaps(walker).cost
+        # A big unit that merely dodged might wedge itself against the next, in the mouth of a gate.
+        limit = to_gap(walker.cell) if walker.size > 1 else math.inf
         return sorted(
-            option._replace(delay=self._effort(walker, option.cell))
+            option._replace(delay=to_gap(option.cell))
             for option in options_of(self.world, walker)
             if option.cell != self.leader.cell and (not inside or gathering.contains(option.cell, walker.size))
+            if to_gap(option.cell) <= limit
         )
 
-    def _effort(self, walker: Walker, cell: Cell) -> float:
-        if not self.world.occupancy.obstacles(walker, cell) and self._gathering.contains(cell, walker.size):
-            return self._distance(walker.cell, cell) - 2
-        return min(self._distance(cell, gap) for gap in self._gaps)
-
-    def _distance(self, a: Cell, b: Cell) -> float:
-        return abs(complex(*self.world.frame.vector(a, b)))
+    def _to_gaps(self, walker: Walker) -> FlowField:
+        """The way to the nearest gap that is big enough for it."""
+        if walker.ground not in self._fields:
+            gaps, size = self._gaps, walker.size
+            fitting = gaps if size == 1 else [gap for gap in gaps if all(part in gaps for part in footprint(gap, size))]
+            self._fields[walker.ground] = walker.finder.flow_field(fitting, max_cost=2 * self._gathering.radius + size)
+        return self._fields[walker.ground]
 
 
 def is_on_site(walker: Walker) -> bool:
@@ -61,9 +63,10 @@ def is_on_site(walker: Walker) -> bool:
 
 
 def settle(world: World, walker: Walker) -> None:
+    """Makes this the member's place."""
     if type(walker.task) is Gather:
         walker.task.stop_here(walker)
-        fall_idle(world, walker)
+    fall_idle(world, walker)
 
 
 def makes_room(gathering: Gathering, walker: Walker) -> bool:

@@ -19,7 +19,14 @@ from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.corridors import cannot_get_past
 from gridstar.agents.traffic.options import Option, free_wish, options_of
-from gridstar.agents.traffic.right_of_way import bars_way, may_move, may_swap, outranks
+from gridstar.agents.traffic.right_of_way import (
+    are_peers,
+    bars_way,
+    has_arrived_before,
+    may_move,
+    may_swap,
+    outranks,
+)
 from gridstar.model.numbers import Cell
 
 LONGEST_CHAIN: Final = 100
@@ -94,7 +101,10 @@ class Push:
         return walker.task is None
 
     def can_push(self, pusher: Walker, other: Walker) -> bool:
-        return may_move(pusher, other) and other is not self.leader.target and outranks(self.leader, other)
+        leader = self.leader
+        if other is leader.target or has_arrived_before(leader, other):
+            return False
+        return may_move(pusher, other) and outranks(leader, other)
 
     def ways_out(self, walker: Walker) -> Iterable[Option]:
         if (option := free_wish(self.world, walker)) and not self._hindrance(walker, option):
@@ -111,13 +121,19 @@ class Push:
         """A big unit may need more than one step to get clear, and then the others wait for it."""
         self._asked += 1
         if self._asked <= MOST_ASKED and len(self._chain) < LONGEST_CHAIN:
-            in_way = self._taken.keys() & parts_of(walker.cell, walker.size)
-            for option in self.ways_out(walker):
-                still_in_way = self._taken.keys() & parts_of(option.cell, walker.size)
+            in_way, options = self._taken_at(walker, walker.cell), self.ways_out(walker)
+            if walker.size > 1 and (len(self._chain) > 1 or are_peers(self.leader, walker)):
+                # In a throng it gets clear at once if it can, or all those behind it would have to make way twice.
+                options = sorted(options, key=lambda option: bool(self._taken_at(walker, option.cell)))
+            for option in options:
+                still_in_way = self._taken_at(walker, option.cell)
                 if still_in_way < in_way and (outcome := self.attempt(walker, option)) is not Outcome.REFUSED:
                     return Outcome.WAITS if still_in_way else outcome
         self.refused.add(walker)
         return Outcome.REFUSED
+
+    def _taken_at(self, walker: Walker, cell: Cell) -> set[Cell]:
+        return self._taken.keys() & parts_of(cell, walker.size)
 
     def _hindrance(self, walker: Walker, option: Option) -> float:
         """One that is pushed gets off the leader's way, unless it is going that way too and can be passed later."""

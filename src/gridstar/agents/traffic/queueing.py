@@ -21,7 +21,7 @@ def walks_on(world: World, walker: Walker, other: Walker) -> bool:
 def lands_soon(world: World, walker: Walker, other: Walker) -> bool:
     """Whether the other has the same goal, and lands so soon that a step aside would gain next to nothing."""
     soon = world.agenda.now + BOTHER * walker.step_time
-    return other.step is not None and other.step.until < soon and are_peers(walker, other)
+    return other.step is not None and other.step.until < soon and walker.claim is None and are_peers(walker, other)
 
 
 def is_about_to_move(walker: Walker) -> bool:

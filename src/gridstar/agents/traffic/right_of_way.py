@@ -7,6 +7,7 @@ from gridstar.agents.motion.timing import paused_in_way
 from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.orders.pursuit import Chase
 from gridstar.agents.orders.steering import Steer
+from gridstar.agents.orders.trips import Return
 from gridstar.agents.state.walker import Until, Walker
 from gridstar.agents.state.world import World
 from gridstar.model.numbers import Cell
@@ -26,6 +27,13 @@ def may_move(walker: Walker, other: Walker) -> bool:
     if other is walker.target or (other.target is walker and type(other.order) is Chase):
         return False
     return is_movable(other) and (type(walker.task) is not Steer or other.order is None or other.order.finished)
+
+
+def squatter_of(world: World, walker: Walker) -> Walker | None:
+    """An idle agent on the place that this one is going back to. If they pushed each other it would never end."""
+    if type(walker.task) is not Return:
+        return None
+    return next((other for other in world.occupancy.obstacles(walker, walker.task.home) if other.task is None), None)
 
 
 def may_swap(world: World, a: Walker, b: Walker) -> bool:
@@ -51,6 +59,11 @@ def are_fellows(a: Walker, b: Walker) -> bool:
     return type(a.order) is Gather and type(b.order) is Gather and a.order.gathering is b.order.gathering
 
 
+def has_arrived_before(walker: Walker, other: Walker) -> bool:
+    """Whether the other has its place in the group that this one has yet to join. It moves only to make room."""
+    return other.task is None and type(walker.task) is Gather and are_fellows(walker, other)
+
+
 def are_peers(a: Walker, b: Walker) -> bool:
     """Whether the two are bound for the same place."""
     ours, theirs = a.task, b.task
@@ -62,7 +75,7 @@ def are_peers(a: Walker, b: Walker) -> bool:
 def queues_behind(walker: Walker, other: Walker) -> bool:
     """Whether pushing the other, which stands in its way, would only make the two change places for ever."""
     if are_peers(walker, other):
-        return not _is_gridlock(walker, other)
+        return not is_gridlock(walker, other)
     if other.task is None and are_fellows(walker, other):
         return True
     if other.wish is None:  # only one of them can stay there
@@ -87,6 +100,26 @@ def bars_way(world: World, walker: Walker, cell: Cell, leader: Walker) -> Walker
                 for claimant in sorted(claims.get(part, ()), key=lambda each: each.rank):
                     if claimant.rank < leader.rank and claimant is not walker:
                         return claimant
+    return _would_wedge(world, walker, cell) if walker is leader and walker.size > 1 else None
+
+
+def _would_wedge(world: World, walker: Walker, cell: Cell) -> Walker | None:
+    """A peer just ahead, whose own next step this one would block. Then neither could go on, nor be pushed back.
+
+    .AA#
+    .AA.      A is bound for the gate, and needs the row below its own.
+    ....  <-  So B keeps out of that row until A has gone.
+    .BB#
+    .BB#
+    """
+    gained = set(footprint(cell, walker.size)).difference(footprint(walker.cell, walker.size))
+    ahead = (other for each in walker.lane(walker.size) for other in world.occupancy.obstacles(walker, each))
+    for other in dict.fromkeys(ahead):
+        if other.size > 1 and are_peers(walker, other) and not is_gridlock(walker, other):
+            lane = other.lane(3)
+            onward = lane[lane.index(other.cell) + 1 :] if other.cell in lane else lane  # in mid-step it lags behind
+            if onward and not gained.isdisjoint(footprint(onward[0], other.size)):
+                return other
     return None
 
 
@@ -94,7 +127,7 @@ def _is_last(walker: Walker) -> bool:
     return len(walker.lane(2)) < 2
 
 
-def _is_gridlock(walker: Walker, other: Walker) -> bool:
+def is_gridlock(walker: Walker, other: Walker) -> bool:
     for _ in range(LONGEST_GRIDLOCK):
         if not other.awaited:
             return False

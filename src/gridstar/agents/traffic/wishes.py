@@ -79,9 +79,9 @@ def _checked_shove(walker: Walker, cell: Cell) -> Cell | None:
 
 def _follow_detour(world: World, walker: Walker, detour: Route) -> Cell | None:
     """The detour's next cell. At its end, or when it no longer serves, the detour is dropped."""
-    if detour.locate(walker.ground, walker.cell) and _still_serves(world, walker, detour):
-        for cell in detour.lane(walker.cell, 1):
-            return cell
+    on_it = detour.locate(walker.ground, walker.cell) and detour.index + 1 < len(detour.path)  # not pushed past its end
+    if on_it and _still_serves(world, walker, detour):
+        return detour.lane(walker.cell, 1)[0]
     walker.detour = None
     return None
 
