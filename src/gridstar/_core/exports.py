@@ -10,3 +10,4 @@ from gridstar._core.prepared import *
 from gridstar._core.search import *
 from gridstar._core.sight import *
 from gridstar._core.tables import *
+from gridstar._core.walking import *

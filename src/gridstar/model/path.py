@@ -194,6 +194,11 @@ def link_ends(path: Path) -> tuple[int, ...]:
     return path._links
 
 
+def cost_from(path: Path, index: int) -> float:
+    """Of the part after its cell `index`."""
+    return path._costs[-1] - path._costs[index]
+
+
 def remainder(path: Path, index: int) -> Path:
     """The path from its cell `index` on, with costs counted from there. It is empty if `index` is past the end."""
     costs = path._costs[index:]

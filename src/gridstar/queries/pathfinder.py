@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Unpack
 
+from gridstar._core import kernels
 from gridstar.model.cell_set import CellSet
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.grid import Grid
@@ -302,3 +303,8 @@ class Pathfinder:
 
     def __repr__(self) -> str:
         return f"<Pathfinder of size {self.size} with {self.moves} moves over {self.grid!r}>"
+
+
+def surroundings_of(finder: Pathfinder) -> kernels.Surroundings:
+    """For agents, who ask on every step."""
+    return finder._tables.surroundings

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
+from gridstar._core import kernels
 from gridstar.agents.bodies.ground import Ground
 from gridstar.model.numbers import Cell, Pair, Point
 from gridstar.queries.pathfinder import Pathfinder
@@ -14,33 +15,7 @@ Report = tuple[Kind, Any, Cell]
 """The fields of an `Event`."""
 
 
-@dataclass(slots=True)
-class Step:
-    """A move from one centre to the next. On a link the agent stays at `start` until the time is up."""
-
-    start: Cell
-    end: Cell
-    length: float  # in world units, times the cell's cost if that slows the agent
-    link: bool
-    forced: bool = False
-    reversible: bool = True
-    done: float = 0.0  # this share of the step is behind the agent
-    since: float = math.inf  # until this time, which is `inf` while it is paused;
-    until: float = math.inf  # then it goes at an even pace, and lands at this time
-
-    @property
-    def paused(self) -> bool:
-        return self.since == math.inf
-
-    def progress(self, now: float) -> float:
-        if now <= self.since:
-            return self.done
-        if now >= self.until:
-            return 1.0
-        return self.done + (1 - self.done) * (now - self.since) / (self.until - self.since)
-
-    def pause(self, now: float) -> None:
-        self.done, self.since, self.until = self.progress(now), math.inf, math.inf
+Step: TypeAlias = kernels.Step
 
 
 @dataclass(slots=True, eq=False, repr=False)

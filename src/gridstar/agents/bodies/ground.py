@@ -1,10 +1,10 @@
 """The map as one kind of unit finds it."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import product
-from typing import Final
 
+from gridstar._core import kernels
 from gridstar.agents.bodies.shortcut_watch import ShortcutWatch, has_step_callbacks
 from gridstar.agents.bodies.strides import Strides, corners
 from gridstar.model.edit_log import EditLog
@@ -13,9 +13,7 @@ from gridstar.model.grid import Grid, contents_of, edits_since
 from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell
 from gridstar.model.topology import footprint
-from gridstar.queries.pathfinder import Pathfinder
-
-REMEMBERED_CELLS: Final = 20_000
+from gridstar.queries.pathfinder import Pathfinder, surroundings_of
 
 Rect = tuple[Cell, Cell]
 """Its lowest and highest cell."""
@@ -25,7 +23,7 @@ Moves = dict[Cell, float]
 
 
 class Ground:
-    """A pathfinder's answers, kept until an edit comes near, and those that it does not give, as of solid cells."""
+    """A pathfinder's answers, and those that it does not give, as of solid cells."""
 
     def __init__(self, grid: Grid, frame: Frame, strides: Strides, finder: Pathfinder) -> None:
         self.grid = grid
@@ -33,7 +31,6 @@ class Ground:
         self.strides = strides
         self.finder = finder
         self.shortcuts = ShortcutWatch(finder)
-        self._moves: dict[Cell, Moves] = {}
         self._affected: dict[int, list[Rect] | None] = {}
         self._revision = -1
 
@@ -51,21 +48,17 @@ class Ground:
     def _one_way_steps(self) -> object:
         return has_step_callbacks(self.finder) or self.grid.blocked_steps
 
+    @cached_property
+    def surroundings(self) -> kernels.Surroundings:
+        return surroundings_of(self.finder)
+
     def moves(self, cell: Cell) -> Moves:
-        """`finder.neighbors(cell)`, which must not be changed."""
-        revision = self.log.revision
-        if revision == self._revision and (moves := self._moves.get(cell)) is not None:
-            return moves
-        self._catch_up()
-        if len(self._moves) > REMEMBERED_CELLS:
-            self._moves.clear()
-        if cell not in self._moves:
-            self._moves[cell] = self.finder.neighbors(cell)
-        return self._moves[cell]
+        return self.surroundings.moves(cell)
 
     def affected_since(self, revision: int) -> list[Rect] | None:
         """The cells whose steps may have changed since then, or None if that is too long ago."""
-        self._catch_up()
+        if self._revision != self.log.revision:
+            self._affected, self._revision = {}, self.log.revision
         if revision not in self._affected:
             edits, margin = edits_since(self.grid, revision), self.finder.size + 1
             self._affected[revision] = edits and [
@@ -85,6 +78,13 @@ class Ground:
         if not (self.frame.holds(parts[0]) and self.frame.holds(parts[-1])):
             return WALL
         return max(self.grid.cost(part) if (cost := self._tile_cost(part)) == WALL else cost for part in parts)
+
+    def remoteness(self, cell: Cell, target: Cell, size: int) -> float:
+        """The straight line from the unit's footprint at this cell to a target's. Equal ones compare equal."""
+        # The two footprints overlap while the unit's cell is in this rectangle.
+        own_size = self.finder.size
+        x, y = (min(max(at, low - own_size + 1), low + size - 1) for at, low in zip(cell, target, strict=True))
+        return round(math.hypot(*self.frame.vector((x, y), cell)), 7)
 
     def is_solid_by_grid(self, cell: Cell) -> bool:
         """Whether the unit could stand here only by its own legend, as a digger can in dirt."""
@@ -111,20 +111,6 @@ class Ground:
         if self.entry_cost(b) == WALL:
             return False
         return (a, b) in self.links or (self.strides.between(a, b).adjacent and not self.is_barred(a, b))
-
-    def _catch_up(self) -> None:
-        """Forgets the moves near each new edit, or all of them where that is simpler."""
-        before = self._revision
-        if before == self.log.revision:
-            return
-        self._affected, self._revision = {}, self.log.revision
-        rects = None if self.links or self.log.links_revision > before else self.affected_since(before)
-        if rects is None or sum((c - a + 1) * (d - b + 1) for (a, b), (c, d) in rects) > len(self._moves):
-            self._moves.clear()
-            return
-        for (left, top), (right, bottom) in rects:
-            for cell in product(range(left, right + 1), range(top, bottom + 1)):
-                self._moves.pop(self.frame.wrapped(cell), None)
 
     def _tile_cost(self, cell: Cell) -> float:
         legend = self.finder.legend

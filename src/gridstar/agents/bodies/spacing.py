@@ -4,15 +4,14 @@ The gap is just under that of a diagonal step which passes an agent at rest, or 
 right angle. So a step to a free cell is always safe once the steps near it are over.
 """
 
-import math
-from itertools import pairwise, product
+from itertools import product
 from typing import Final
 
+from gridstar._core import kernels
 from gridstar.agents.bodies.body import Body, Step
 from gridstar.model.topology import footprint
 
 GAP: Final = 0.7
-ROUNDING: Final = 1e-8
 
 
 def too_close(a: Body, ours: Step, b: Body, theirs: Step, now: float) -> bool:
@@ -24,24 +23,11 @@ def too_close(a: Body, ours: Step, b: Body, theirs: Step, now: float) -> bool:
     between = a.ground.strides.between
     apart = between(ours.start, theirs.start).vector
     our_way, their_way = between(ours.start, ours.end).vector, between(theirs.start, theirs.end).vector
-    # Seen from a, b moves in a straight line from each of these times to the next.
-    times = sorted(time for time in {ours.since, ours.until, theirs.since, theirs.until} if now < time < math.inf)
-    track = [apart + their_way * theirs.progress(time) - our_way * ours.progress(time) for time in (now, *times)]
     if a.size == b.size == 1:
-        return _comes_near(track)
+        return kernels.come_near(apart, our_way, ours, their_way, theirs, now, GAP)
     spans = (range(max(1 - a.size, -round(at) - 3), min(b.size, -round(at) + 4)) for at in (apart.real, apart.imag))
-    return any(_comes_near([point + complex(*offset) for point in track]) for offset in product(*spans))
-
-
-def _comes_near(track: list[complex]) -> bool:
-    """Whether the line through these points comes too near to 0."""
-    least = min(GAP + ROUNDING, abs(track[0])) - ROUNDING
-    for start, end in pairwise(track):
-        if way := end - start:
-            nearest = -(start / way).real
-            if nearest > 0 and abs(end if nearest >= 1 else start + way * nearest) < least:
-                return True
-    return False
+    offsets = (complex(*offset) for offset in product(*spans))
+    return any(kernels.come_near(apart + offset, our_way, ours, their_way, theirs, now, GAP) for offset in offsets)
 
 
 def _enters_early(a: Body, ours: Step, b: Body, theirs: Step) -> bool:

@@ -16,11 +16,14 @@ HORDE: Final = 200
 
 
 def new_step(walker: Walker, end: Cell) -> Step:
-    start, ground, forced = walker.cell, walker.ground, walker.shove is not None
+    start, ground = walker.cell, walker.ground
     link = ground.is_link(start, end)
-    # Once the cell ahead is solid the pathfinder can no longer say whether the step back is legal, so ask now.
-    reversible = not (link or forced or ground.has_one_way_steps()) or start in ground.moves(end)
-    return Step(start, end, _length(walker, start, end, link), link, forced, reversible)
+    step = Step(start, end, _length(walker, start, end, link), link)
+    step.forced = walker.shove is not None
+    if link or step.forced or ground.has_one_way_steps():
+        # Once the cell ahead is solid the pathfinder can no longer say whether the step back is legal, so ask now.
+        step.reversible = start in ground.moves(end)
+    return step
 
 
 def set_out(world: World, moves: dict[Walker, Cell]) -> bool:
@@ -71,8 +74,8 @@ def turn_back(world: World, walker: Walker) -> None:
         return
     # On a link it has not left yet, so there is no way back to cover, only the time.
     start = step.start if step.link else step.end
-    back = Step(start, step.start, _length(walker, start, step.start, step.link), step.link, False, not step.link)
-    back.done = 1 - done
+    back = Step(start, step.start, _length(walker, start, step.start, step.link), step.link)
+    back.done, back.reversible = 1 - done, not step.link
     if not fits_in(world, walker, back):
         return
     step.reversible = False  # or a callback that steers could come here again

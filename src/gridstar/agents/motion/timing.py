@@ -6,7 +6,6 @@ its times after those that it must follow. It goes at full speed if it can, or e
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Final
 
 from gridstar.agents.bodies.body import Step
@@ -65,13 +64,13 @@ def paused_in_way(world: World, walker: Walker, step: Step) -> Walker | None:
     """An agent that has stopped between two centres, where it leaves no room for this step."""
     now = world.agenda.now
     paused = [other for other in world.occupancy.near(walker, step) if other in world.paused]
-    return next(iter(_in_way(walker, replace(step, since=now, until=now + 1), paused, now)), None)
+    return next(iter(_in_way(walker, step.timed(now, now + 1), paused, now)), None)
 
 
 def fits_in(world: World, walker: Walker, step: Step) -> bool:
     """Whether the step can begin at once, at full speed."""
     now = world.agenda.now
-    trial = replace(step, since=now, until=now + duration_of(walker, step)) if walker.speed else step
+    trial = step.timed(now, now + duration_of(walker, step)) if walker.speed else step
     return not _in_way(walker, trial, world.occupancy.near(walker, step), now)
 
 

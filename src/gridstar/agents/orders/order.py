@@ -10,7 +10,7 @@ from gridstar.agents.bodies.ground import Moves
 from gridstar.agents.bodies.occupancy import Occupancy
 from gridstar.agents.orders.route import Route
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path
+from gridstar.model.path import Path, remainder
 from gridstar.model.topology import footprint
 
 
@@ -75,6 +75,10 @@ class RoutedOrder(Order):
     @abstractmethod
     def search(self, body: Body, start: Cell) -> Path: ...
 
+    def miss(self, body: Body, cell: Cell) -> float:
+        """By how far the agent would miss its goal at this cell, as `closest` measures it."""
+        return 0.0
+
     def spot(self) -> Cell | None:
         """Where its target is, if that can move."""
         return None
@@ -109,15 +113,18 @@ class RoutedOrder(Order):
             return False
         if not path:
             return not route.doubted
-        if route.index >= len(path.cells) - 2 and path.cells[route.index] != body.cell:
+        if route.index >= len(path) - 2 and path[route.index] != body.cell:
             return False  # so near the end, another cell may do as well
         if route.doubted:
             # Only a better path replaces it, so it makes no difference how often it is doubted.
-            rival, cost = self.search(body, path[route.index]), path.cost - path.costs[route.index]
             route.doubted = False
-            return (
-                rival.found == path.found
-                and rival.cost >= cost * (1 - 1e-9)
-                and (path.found or rival[-1:] == path[-1:])
-            )
+            return not self._beats(body, self.search(body, path[route.index]), remainder(path, route.index))
         return True
+
+    def _beats(self, body: Body, rival: Path, path: Path) -> bool:
+        """Of two that start from one cell."""
+        if rival.found != path.found or not rival:
+            return True
+        if not path.found and (theirs := self.miss(body, rival[-1])) != (ours := self.miss(body, path[-1])):
+            return theirs < ours
+        return rival.cost < path.cost * (1 - 1e-9)

@@ -34,6 +34,9 @@ class Approach(Pursuit, RoutedOrder):
     def search(self, body: Body, start: Cell) -> Path:
         return self.fields.search(start)
 
+    def miss(self, body: Body, cell: Cell) -> float:
+        return body.ground.remoteness(cell, *self.fields.locate())
+
     def spot(self) -> Cell:
         return self.fields.locate()[0]
 

@@ -1,17 +1,12 @@
 """A path that an agent follows, finds again when it is pushed off it, and checks against edits."""
 
-import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Final
+from dataclasses import dataclass
 
+from gridstar._core import kernels
 from gridstar.agents.bodies.ground import Ground, Moves, Rect
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, Status, link_ends, path_of, remainder
-
-BEHIND: Final = 3
-AHEAD: Final = 6
-"""An agent looks this many cells along its path, each way, for where to rejoin it."""
+from gridstar.model.path import Path, Status, cost_from, link_ends, path_of, remainder
 
 
 @dataclass(slots=True)
@@ -26,43 +21,28 @@ class Route:
     first: int = 0  # the cells before this one were behind the agent then
     crossed: bool = False  # an edit lies on or beside it
     doubted: bool = False  # an edit may have opened a cheaper way
-    _costs: tuple[float, ...] = field(default=(), init=False)  # a Path makes them anew each time
-    _bounds: Rect | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.path, Path):  # a damaged save must not reach the core
+            raise TypeError("a route has no path")
 
     def locate(self, ground: Ground, cell: Cell) -> bool:
         """Moves `index` to an agent at this cell. False if it has lost the path."""
-        cells, index = self.path.cells, self.index
-        if index + 1 < len(cells) and cells[index + 1] == cell:
+        path, index = self.path, self.index
+        if kernels.is_at(path, index + 1, cell):
             self.index += 1
-        elif cells and cells[index] != cell:
-            near, moves = self._costs_to_go(), ground.moves(cell)
-            if cell not in near:
-                ways = [(cost + near[each], each) for each, cost in moves.items() if each in near]
-                if not ways:
-                    return False
-                cell = min(ways)[1]
-            self.index = cells.index(cell, max(index - BEHIND, self.first))
+        elif path and not kernels.is_at(path, index, cell):
+            if (index := ground.surroundings.rejoin(path, self.first, index, cell)) < 0:
+                return False
+            self.index = index
         return True
 
     def lane(self, cell: Cell, count: int) -> list[Cell]:
         """The next cells for an agent that has been located."""
-        cells = self.path.cells
-        first = self.index + (bool(cells) and cells[self.index] == cell)
-        return list(cells[first : first + count])
+        return kernels.cells_ahead(self.path, self.index, cell, count)
 
     def gains(self, ground: Ground, cell: Cell, moves: Moves) -> dict[Cell, float]:
-        """How much nearer to the end each move leads, going by the path and by single steps onto it."""
-        near = self._costs_to_go()
-
-        def cost_to_go(start: Cell) -> float:
-            if start in near:
-                return near[start]
-            return min([cost + near[each] for each, cost in ground.moves(start).items() if each in near] or [math.inf])
-
-        here = cost_to_go(cell)
-        if here == math.inf:
-            return {each: -cost for each, cost in moves.items()}
-        return {each: max(here - cost_to_go(each), -cost) for each, cost in moves.items()}
+        return ground.surroundings.gains(self.path, self.first, self.index, cell, moves)
 
     def ahead(self, ground: Ground, cell: Cell) -> Path:
         rest = remainder(self.path, self.index)
@@ -83,16 +63,11 @@ class Route:
         self.revision, self.first = ground.grid.revision, self.index
 
     def _leads_past(self, ground: Ground, rect: Rect) -> bool:
-        (left, top), (right, bottom) = rect
-        if ground.frame.wrap is None:
-            (least_x, least_y), (most_x, most_y) = self._bounds = self._bounds or _bounds_of(self.path)
-            if left > most_x or top > most_y or right < least_x or bottom < least_y:
-                return False
-        cells = self.path.cells[self.index :]
-        if ground.frame.wrap is not None:
-            middle = (left + right) // 2, (top + bottom) // 2
-            cells = tuple(ground.frame.unwrapped(cell, middle) for cell in cells)
-        return bool([x for x, y in cells if left <= x <= right and top <= y <= bottom])
+        ((left, top), (right, bottom)), frame = rect, ground.frame
+        across = (0, -frame.width, frame.width) if frame.wraps_x else (0,)
+        down = (0, -frame.height, frame.height) if frame.wraps_y else (0,)
+        copies = ((left + dx, top + dy, right + dx, bottom + dy) for dx in across for dy in down)
+        return any(kernels.passes_through(self.path, self.index, *copy) for copy in copies)
 
     def _might_cut_through(self, ground: Ground, rect: Rect, within: int) -> bool:
         """False if even a straight way through the edit, over the cheapest tiles, would cost more than the path."""
@@ -103,19 +78,7 @@ class Route:
         middle = (left + right) // 2, (top + bottom) // 2
         steps = sum(frame.steps_between(path[index], middle, diagonals) for index in (self.index, -1))
         spare = right - left + bottom - top + 2 * (within + ground.finder.size + 2)
-        return (steps - spare) * ground.shortcuts.least_cost() < path.cost - path.costs[self.index]
-
-    def _costs_to_go(self) -> dict[Cell, float]:
-        path, span = self.path, slice(max(self.index - BEHIND, self.first), self.index + AHEAD + 1)
-        total, self._costs = path.cost, self._costs or path.costs
-        return {cell: total - cost for cell, cost in zip(path.cells[span], self._costs[span], strict=True)}
-
-
-def _bounds_of(path: Path) -> Rect:
-    """They may be a little too wide: without links, every cell is within four steps of one in eight."""
-    stride = 1 if link_ends(path) else 8
-    xs, ys = zip(*path.cells[::stride], path[-1], strict=True)
-    return (min(xs) - stride // 2, min(ys) - stride // 2), (max(xs) + stride // 2, max(ys) + stride // 2)
+        return (steps - spare) * ground.shortcuts.least_cost() < cost_from(path, self.index)
 
 
 def no_path(ground: Ground) -> Path:

@@ -115,9 +115,7 @@ class SharedFields:
         frame, ((x, y), size), own_size = self.ground.frame, self.locate(), self.finder.size
 
         def remoteness(each: Cell) -> float:
-            # The two footprints overlap while the unit's cell is in this rectangle.
-            nearest = [min(max(at, low - own_size + 1), low + size - 1) for at, low in zip(each, (x, y), strict=True)]
-            return round(math.hypot(*frame.vector((nearest[0], nearest[1]), each)), 7)
+            return self.ground.remoteness(each, (x, y), size)
 
         wanted = remoteness(cell)
         reach = math.ceil(1.2 * wanted) + size + own_size

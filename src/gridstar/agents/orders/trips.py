@@ -21,6 +21,9 @@ class GoTo(RoutedOrder):
     def search(self, body: Body, start: Cell) -> Path:
         return body.finder.find_path(start, self.goal, within=self.within, closest=self.closest)
 
+    def miss(self, body: Body, cell: Cell) -> float:
+        return body.ground.remoteness(cell, self.goal, 1)
+
     def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
         cell = super().next_cell(body, occupancy)
         if cell is None and self.route is not None and self.route.path:

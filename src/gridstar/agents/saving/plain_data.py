@@ -21,23 +21,15 @@ from gridstar.agents.state.world import World
 from gridstar.model.frame import Frame
 from gridstar.model.saved import State
 
-# The format takes in these names, the fields of Step, Route, Priority and the orders, and the numbers of the alarms.
+# The format takes in these names, the fields of Route, Priority and the orders, and the numbers of the alarms.
 ORDERS: Final[dict[str, Any]] = {kind.name: kind for kind in (GoTo, Patrol, Chase, Flee, Steer, Gather, Return)}
 PLAIN_FIELDS: Final = (
     *("serial", "cell", "size", "speed", "solid", "slowed_by_cost", "yields", "forced", "on_enter", "removed"),
-    *(
-        "direction",
-        "rolling",
-        "wish",
-        "reviewed_at",
-        "shove",
-        "swerves_at",
-        "touched_until",
-        "waits_since",
-        "queues",
-        "held_up",
-    ),
+    *("direction", "rolling", "wish", "reviewed_at", "shove", "swerves_at", "touched_until"),
+    *("waits_since", "queues", "held_up"),
 )
+STEP_WAY: Final = "start", "end", "length", "link"
+STEP_STATE: Final = "forced", "reversible", "done", "since", "until"
 
 
 def save_world(world: World) -> State:
@@ -92,7 +84,8 @@ def open_world(crowd: object, state: State) -> World:
 def save_walker(walker: Walker) -> State:
     return {
         **{name: getattr(walker, name) for name in PLAIN_FIELDS},
-        **{name: (record := getattr(walker, name)) and _fields(record) for name in ("step", "priority")},
+        "step": walker.step and {name: getattr(walker.step, name) for name in STEP_WAY + STEP_STATE},
+        "priority": _fields(walker.priority),
         "detour": _save_route(walker, walker.detour, 0),
         "finder": walker.finder,
         "episodes": sorted(walker.episodes),
@@ -105,11 +98,18 @@ def open_walker(world: World, agent: object, data: State) -> Walker:
         world.outbox,
         world.ground_for(data["finder"]),
         **{name: data[name] for name in PLAIN_FIELDS},
-        step=data["step"] and Step(**data["step"]),
+        step=data["step"] and _open_step(data["step"]),
         detour=data["detour"] and Route(**data["detour"]),
         priority=Priority(**data["priority"]),
         episodes=set(data["episodes"]),
     )
+
+
+def _open_step(data: State) -> Step:
+    step = Step(*(data[name] for name in STEP_WAY))
+    for name in STEP_STATE:
+        setattr(step, name, data[name])
+    return step
 
 
 def _save_group(group: Gathering) -> tuple[Any, ...]:

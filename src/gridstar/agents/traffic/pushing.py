@@ -157,7 +157,7 @@ class Push:
         ends = [*(member.cell for member in ring[1:]), cell]
         if any(member.ground.is_link(member.cell, end) for member, end in zip(ring, ends, strict=True)):
             return False
-        steps = [(each, Step(each.cell, end, 1, False, since=0, until=1)) for each, end in zip(ring, ends, strict=True)]
+        steps = [(each, Step(each.cell, end, 1, False).timed(0, 1)) for each, end in zip(ring, ends, strict=True)]
         return not any(too_close(*ours, *theirs, 0) for ours, theirs in combinations(steps, 2))
 
     def _undo(self, moves: int, taken: int, awaited: int) -> None:

@@ -79,6 +79,8 @@ def _checked_shove(walker: Walker, cell: Cell) -> Cell | None:
 
 def _follow_detour(world: World, walker: Walker, detour: Route) -> Cell | None:
     """The detour's next cell. At its end, or when it no longer serves, the detour is dropped."""
+    if detour.is_swerve and detour.revision != world.log.revision:
+        detour.take_in_edits(walker.ground)  # before it moves on, as a saved one has
     on_it = detour.locate(walker.ground, walker.cell) and detour.index + 1 < len(detour.path)  # not pushed past its end
     if on_it and _still_serves(world, walker, detour):
         return detour.lane(walker.cell, 1)[0]
@@ -93,10 +95,6 @@ def _still_serves(world: World, walker: Walker, detour: Route) -> bool:
         return not detour.crossed
     if task is None or (type(task) is Flee and spot != detour.spot):
         return False
-    if detour.is_swerve:
-        detour.take_in_edits(walker.ground)
-        if detour.crossed or spot == detour.spot:
-            return not detour.crossed
     if revision != detour.revision:
         if not walker.finder.is_valid(detour.ahead(walker.ground, walker.cell)):
             return False
