@@ -3,12 +3,14 @@
 from gridstar._core import kernels
 from gridstar.model.limits import MAX_ORIGIN
 from gridstar.model.numbers import Cell
+from gridstar.queries.nodes import Nodes
 from gridstar.queries.tables import Tables
 
 
-def neighbors(search: kernels.Search, node: int, walls: list[int]) -> dict[int, float]:
+def neighbors(search: kernels.Search, nodes: Nodes, node: int, walls: list[int]) -> dict[Cell, float]:
     search.marks.block(walls, node)
-    return kernels.moves_from(search, node)
+    search.moves.read(node, nodes.lattice.ways)
+    return search.moves.by_cell(nodes.numbering)
 
 
 def is_valid(search: kernels.Search, route: list[int], walls: list[int]) -> bool:

@@ -174,8 +174,7 @@ class Pathfinder:
     def neighbors(self, cell: Pair, *, blocked: Cells = ()) -> dict[Cell, float]:
         """The cost of each legal step or link from this cell."""
         nodes = self._tables.nodes
-        moves = self._tables.lend(nearby.neighbors, nodes.node(cell), nodes.each(blocked, "blocked"))
-        return {nodes.cell(ahead): cost for ahead, cost in moves.items()}
+        return self._tables.lend(nearby.neighbors, nodes, nodes.node(cell), nodes.each(blocked, "blocked"))
 
     def is_valid(self, path: Cells, *, blocked: Cells = ()) -> bool:
         """Whether the path has cells, and each of its steps is still legal."""
@@ -307,4 +306,4 @@ class Pathfinder:
 
 def surroundings_of(finder: Pathfinder) -> kernels.Surroundings:
     """For agents, who ask on every step."""
-    return finder._tables.surroundings
+    return kernels.Surroundings(finder._tables.pool, finder._tables.nodes.numbering)

@@ -35,7 +35,6 @@ class Tables:
         self.idle_casters: list[kernels.Shadowcaster] = []
         self.idle_choke_finders: list[kernels.Chokepoints] = []
         self.pool = kernels.Pool(self.log, self.nodes.numbering, self.open, self._add_query)
-        self.surroundings = kernels.Surroundings(self.pool, self.nodes.numbering)
         self._building = False
 
     def lend(self, job: Callable[[kernels.Search, *Arguments], Result], *arguments: *Arguments) -> Result:

@@ -8,9 +8,9 @@ idea comes from the roguelike Brogue. No route leads through the threat itself.
 from gridstar._core.fields.distances import keep_flood
 from gridstar._core.fields.field import Field
 from gridstar._core.geometry.lattice import NOWHERE
+from gridstar._core.geometry.ways import EVERY_WAY
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.marks import MUST_STOP
-from gridstar._core.search.moves import moves_from
 from gridstar._core.search.search import Search
 
 CAUTION = 1.2
@@ -43,7 +43,9 @@ class Escape:
         if danger == INF:
             return NOWHERE
         choice, least = node, INF
-        for ahead, cost in moves_from(search, node).items():
+        search.moves.read(node, EVERY_WAY)
+        for index in range(search.moves.count):
+            ahead, cost = search.moves.ends[index], search.moves.costs[index]
             if self.danger.at(ahead) == INF:  # past the field's limit, or over a ledge
                 return ahead
             total = self.values.at(ahead) + cost

@@ -8,6 +8,6 @@ cdef class Numbering:
     cpdef int node(self, object cell) except -1
     cpdef list nodes(self, object cells)
     cpdef list nodes_of_pairs(self, const int64_t[::1] xy)
-    cdef inline int _node_at(self, int64_t x, int64_t y) noexcept nogil
+    cdef inline int node_at(self, int64_t x, int64_t y) noexcept nogil
     cpdef tuple cell(self, int node)
     cpdef Box box(self, int left, int top, int right, int bottom)

@@ -22,13 +22,13 @@ class Numbering:
     def node(self, cell: Any) -> int:
         if type(cell) is tuple and len(cell) == 2 and type(cell[0]) is int and type(cell[1]) is int:
             try:
-                node = self._node_at(cell[0], cell[1])
+                node = self.node_at(cell[0], cell[1])
             except OverflowError:  # compiled, the numbers must fit in 64 bits
                 node = NOWHERE
             if node:
                 return node
         x, y = self.checked(cell)
-        return self._node_at(x, y)
+        return self.node_at(x, y)
 
     def nodes(self, cells: Iterable[Any]) -> list[int]:
         nodes = []
@@ -40,10 +40,10 @@ class Numbering:
         """For x and y in turn."""
         nodes = []
         for index in range(0, len(xy), 2):
-            nodes.append(self._node_at(xy[index], xy[index + 1]) or self.node((xy[index], xy[index + 1])))
+            nodes.append(self.node_at(xy[index], xy[index + 1]) or self.node((xy[index], xy[index + 1])))
         return nodes
 
-    def _node_at(self, x: int, y: int) -> int:
+    def node_at(self, x: int, y: int) -> int:
         if not (self.left <= x <= self.right and self.top <= y <= self.bottom):
             return NOWHERE
         x, y = x - self.left, y - self.top

@@ -1,2 +1,3 @@
 cdef int turned(int ways, int eighths) noexcept nogil
 cdef int way_toward(int dx, int dy) noexcept nogil
+cdef int fan_of(int way, int ways) noexcept nogil

@@ -2,7 +2,7 @@
 
 from gridstar._core.search.ends import has_open_end, nearest_stops
 from gridstar._core.search.marks import Marks
-from gridstar._core.search.moves import is_route, is_step, moves_from
+from gridstar._core.search.moves import is_route, is_step
 from gridstar._core.search.path_data import PathData
 from gridstar._core.search.path_writer import PathWriter
 from gridstar._core.search.pool import Pool, answer_query
@@ -22,7 +22,6 @@ __all__ = [
     "has_open_end",
     "is_route",
     "is_step",
-    "moves_from",
     "nearest_stops",
     "plain_amounts",
 ]

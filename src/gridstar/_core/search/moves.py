@@ -1,4 +1,4 @@
-"""The legal moves from one node, for callers that look at a few nodes and run no search.
+"""Whether given moves are legal.
 
 Invariant: they read the same marks and tables as the expanders do, so they agree with every search.
 """
@@ -6,22 +6,6 @@ Invariant: they read the same marks and tables as the expanders do, so they agre
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.search import Search
-
-
-def moves_from(search: Search, node: int) -> dict[int, float]:
-    """The cost of the cheapest step or link to each node, under the search's marks."""
-    links = search.graph.links_out
-    moves: dict[int, float] = {}
-    if not search.marks.is_open(node):
-        return moves
-    ways = search.marks.ways_from(node)
-    for way in range(8):
-        if ways >> way & 1:
-            moves[search.graph.lattice.ahead(node, way)] = search.marks.price(node, way)
-    for link in links.leaving(node):
-        if search.marks.is_open(links.targets[link]):
-            moves[links.targets[link]] = min(links.costs[link], moves.get(links.targets[link], INF))
-    return moves
 
 
 def is_step(search: Search, node: int, ahead: int) -> bool:

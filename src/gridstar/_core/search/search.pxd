@@ -1,5 +1,6 @@
 @cython.final
 cdef class Search:
+    cdef readonly MoveList moves
     cdef readonly Graph graph
     cdef readonly Marks marks
     cdef readonly Workspace work

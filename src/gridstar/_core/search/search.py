@@ -11,6 +11,7 @@ from gridstar._core.intrinsics import ENDLESS, INF, without_gil
 from gridstar._core.search.estimate import Estimate
 from gridstar._core.search.jump_expander import MOST_JUMP_SUCCESSORS, JumpExpander
 from gridstar._core.search.marks import DEAR_GOAL, Marks
+from gridstar._core.search.move_list import MoveList
 from gridstar._core.search.step_expander import StepExpander
 from gridstar._core.search.turn_expander import TurnExpander
 from gridstar._core.search.workspace import QUEUED, ROUNDING, Workspace
@@ -32,6 +33,7 @@ class Search:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.marks = Marks(graph.steps)
+        self.moves = MoveList(graph, self.marks)
         self.estimate = Estimate(graph)
         self.work = Workspace(self.estimate, graph.lattice.area)
         self.steps = StepExpander(graph, self.marks, self.work)

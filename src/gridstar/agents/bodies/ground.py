@@ -53,7 +53,8 @@ class Ground:
         return surroundings_of(self.finder)
 
     def moves(self, cell: Cell) -> Moves:
-        return self.surroundings.moves(cell)
+        moves: Moves = self.surroundings.moves(cell)
+        return moves
 
     def affected_since(self, revision: int) -> list[Rect] | None:
         """The cells whose steps may have changed since then, or None if that is too long ago."""

@@ -1,6 +1,5 @@
 """What the frame says about the way from one cell to another, remembered for each direction."""
 
-import cmath
 import math
 from typing import NamedTuple
 
@@ -20,7 +19,6 @@ class Strides:
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
         self._known: dict[tuple[int, int, int, int], Stride] = {}
-        self._flanks: dict[tuple[int, int, int, int, bool], list[Cell]] = {}
         self.straight = math.dist(frame.center((0, 0)), frame.center((1, 0)))
         """The length of one step along x, in world units."""
 
@@ -32,19 +30,6 @@ class Strides:
         except KeyError:
             stride = self._known[key] = self._measured(a, b)
             return stride
-
-    def flanking(self, a: Cell, b: Cell, diagonals: bool) -> list[Cell]:
-        """The two neighbours of `a` whose directions are next to that of `b`. They may be off the grid."""
-        (x, y), frame = a, self._frame
-        key = b[0] - x, b[1] - y, x & 1, y & 1, diagonals
-        if key not in self._flanks:
-            way = self.between(a, b)
-            around = [self.between(a, (x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-            others = [each for each in around if each.adjacent and each != way and (diagonals or not each.diagonal)]
-            others.sort(key=lambda each: abs(cmath.phase(each.vector / way.vector)))
-            self._flanks[key] = [each.direction for each in others[:2]]
-        cells = [(x + dx, y + dy) for dx, dy in self._flanks[key]]
-        return cells if frame.wrap is None else list(map(frame.wrapped, cells))
 
     def _measured(self, a: Cell, b: Cell) -> Stride:
         frame = self._frame

@@ -15,7 +15,7 @@ from gridstar.agents.orders.route import path_along, walk
 from gridstar.agents.orders.shared_fields import PACK, SharedFields, Target
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, Status
-from gridstar.queries.field import FlowField
+from gridstar.queries.field import FlowField, gains_in
 
 
 @dataclass
@@ -69,10 +69,7 @@ class Approach(Pursuit, RoutedOrder):
     def gains(self, body: Body, moves: Moves) -> dict[Cell, float]:
         if self.route is not None:
             return super().gains(body, moves)
-        cost_at = self.fields.toward(body.cell)[1].cost
-        here = cost_at(body.cell)
-        # The field may end just beyond the agent, so it is not asked how much a step away loses.
-        return {cell: gain if (gain := here - cost_at(cell)) > 0 else -cost for cell, cost in moves.items()}
+        return gains_in(self.fields.toward(body.cell)[1], body.cell, moves)
 
 
 class Chase(Approach):

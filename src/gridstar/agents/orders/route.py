@@ -42,7 +42,8 @@ class Route:
         return kernels.cells_ahead(self.path, self.index, cell, count)
 
     def gains(self, ground: Ground, cell: Cell, moves: Moves) -> dict[Cell, float]:
-        return ground.surroundings.gains(self.path, self.first, self.index, cell, moves)
+        gains: dict[Cell, float] = ground.surroundings.gains(self.path, self.first, self.index, cell, moves)
+        return gains
 
     def ahead(self, ground: Ground, cell: Cell) -> Path:
         rest = remainder(self.path, self.index)

@@ -20,7 +20,8 @@ class Option(NamedTuple):
 def options_of(world: World, walker: Walker) -> list[Option]:
     """All the steps that the agent could take. It does not drop off a ledge to make way."""
     ground, here = walker.ground, walker.cell
-    options = _rated(world, walker, ground.moves(here), pushed=True)
+    moves = ground.moves(here)
+    options = _rated(world, walker, moves, walker.gains(moves), pushed=True)
     if ground.has_one_way_steps() or ground.links:
         return [option for option in options if option.gain > 0 or here in ground.moves(option.cell)]
     return options
@@ -28,11 +29,10 @@ def options_of(world: World, walker: Walker) -> list[Option]:
 
 def forward_options(world: World, walker: Walker, wish: Cell) -> list[Option]:
     """The step that it wishes, and those to either side of it that lead nearer too, the quickest first."""
-    moves = walker.ground.moves(walker.cell)
-    flanks = world.strides.flanking(walker.cell, wish, walker.finder.moves == 8)
-    choice = {wish: moves.get(wish, 1), **{cell: moves[cell] for cell in flanks if cell in moves}}
-    options = _rated(world, walker, choice, pushed=False)
-    return sorted([option for option in options if option.gain > 0])
+    moves = walker.ground.surroundings.moves_toward(walker.cell, wish)
+    moves.setdefault(wish, 1)
+    gains = {cell: gain for cell, gain in walker.gains(moves).items() if gain > 0 or cell == wish}
+    return sorted(_rated(world, walker, moves, gains, pushed=False))
 
 
 def free_wish(world: World, walker: Walker) -> Option | None:
@@ -43,10 +43,10 @@ def free_wish(world: World, walker: Walker) -> Option | None:
     return Option(0.0, wish, walker.gains({wish: moves[wish]})[wish] if walker.priority.lost else moves[wish])
 
 
-def _rated(world: World, walker: Walker, moves: Moves, *, pushed: bool) -> list[Option]:
+def _rated(world: World, walker: Walker, moves: Moves, gains: dict[Cell, float], *, pushed: bool) -> list[Option]:
     """An agent that digs does not do so to dodge."""
     options, step_cost = [], min(moves.values(), default=1)
-    for cell, gain in walker.gains(moves).items():
+    for cell, gain in gains.items():
         if cell == walker.wish:
             options.append(Option(_wait_for(world, walker, cell, pushed), cell, max(gain, 0) or moves[cell]))
         elif walker.on_enter is None or not walker.ground.is_solid_by_grid(cell):
