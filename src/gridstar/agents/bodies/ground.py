@@ -56,6 +56,11 @@ class Ground:
         moves: Moves = self.surroundings.moves(cell)
         return moves
 
+    def cost_of(self, a: Cell, b: Cell, default: float = WALL) -> float:
+        """Of one step or link, or the default if that is not legal. It is quicker than `moves`."""
+        cost: float = self.surroundings.moves_toward(a, b).get(b, default)
+        return cost
+
     def affected_since(self, revision: int) -> list[Rect] | None:
         """The cells whose steps may have changed since then, or None if that is too long ago."""
         if self._revision != self.log.revision:

@@ -49,7 +49,7 @@ class Route:
         rest = remainder(self.path, self.index)
         if not rest or rest[0] == cell:
             return rest
-        first = ground.moves(cell)[rest[0]]
+        first = ground.cost_of(cell, rest[0])
         links = [1] * ground.is_link(cell, rest[0]) + [end + 1 for end in link_ends(rest)]
         costs = [0.0, *(first + cost for cost in rest.costs)]
         return path_of((cell, *rest), costs, (ground.frame, ground.finder.size), links=links, status=rest.status)
@@ -65,6 +65,8 @@ class Route:
 
     def _leads_past(self, ground: Ground, rect: Rect) -> bool:
         ((left, top), (right, bottom)), frame = rect, ground.frame
+        if frame.wrap is None:
+            return kernels.passes_through(self.path, self.index, left, top, right, bottom)
         across = (0, -frame.width, frame.width) if frame.wraps_x else (0,)
         down = (0, -frame.height, frame.height) if frame.wraps_y else (0,)
         copies = ((left + dx, top + dy, right + dx, bottom + dy) for dx in across for dy in down)
@@ -100,6 +102,6 @@ def path_along(ground: Ground, start: Cell, onward: Callable[[Cell], Cell | None
     for cell in walk(start, onward):
         if ground.is_link(cells[-1], cell):
             links.append(len(cells))
-        costs.append(costs[-1] + ground.moves(cells[-1])[cell])
+        costs.append(costs[-1] + ground.cost_of(cells[-1], cell))
         cells.append(cell)
     return path_of(cells, costs, (ground.frame, ground.finder.size), links=links, status=status)

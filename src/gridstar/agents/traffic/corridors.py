@@ -18,7 +18,7 @@ LONGEST_CORRIDOR: Final = 200
 
 def cannot_get_past(world: World, walker: Walker, other: Walker, cell: Cell) -> bool:
     """Whether the other, at this cell just ahead, would be driven all the way to the walker's goal and want back."""
-    if walker.size > 1 or other.size > 1 or (world.swaps and may_swap(world, walker, other)):
+    if walker.size > 1 or other.size > 1 or may_swap(world, walker, other):
         return False
     way = [walker.cell, *walker.lane(3)]
     if cell not in way[1:] or len(_exits(world, walker, cell, way[way.index(cell) - 1])) > 1:
@@ -43,11 +43,11 @@ def has_fork_behind(world: World, walker: Walker, other: Walker) -> bool:
 
 
 def _exits(world: World, walker: Walker, cell: Cell, previous: Cell) -> list[Cell]:
-    """The cells where someone could step aside. A niche does not count if it is taken."""
-    moves, exits = walker.ground.moves, []
-    for each in moves(cell):
-        holder = world.occupancy.holders.get(each, walker)
-        is_shut = holder is not walker and (len(moves(each)) == 1 or not may_move(walker, holder))
-        if each != previous and not is_shut:
+    """Up to two cells where someone could step aside. A niche does not count if it is taken."""
+    moves, holders = walker.ground.moves, world.occupancy.holders
+    ways = [each for each in moves(cell) if each != previous]
+    exits = [each for each in ways if holders.get(each, walker) is walker][:2]
+    for each in ways:
+        if len(exits) < 2 and each not in exits and may_move(walker, holders[each]) and len(moves(each)) != 1:
             exits.append(each)
     return exits

@@ -8,9 +8,17 @@ from gridstar.agents.state.world import World
 from gridstar.agents.traffic.corridors import cannot_get_past, has_fork_behind
 from gridstar.agents.traffic.detours import overtake, skirt_idlers
 from gridstar.agents.traffic.making_room import Squeeze, is_on_site, makes_room
-from gridstar.agents.traffic.options import BOTHER, Option, forward_options, options_of
+from gridstar.agents.traffic.options import BOTHER, Option, forward_options, gain_of, options_of
 from gridstar.agents.traffic.pushing import Outcome, Push
-from gridstar.agents.traffic.queueing import give_up, is_about_to_move, lands_soon, wait_for, wait_for_target, walks_on
+from gridstar.agents.traffic.queueing import (
+    follows_on,
+    give_up,
+    is_about_to_move,
+    lands_soon,
+    wait_for,
+    wait_for_target,
+    walks_on,
+)
 from gridstar.agents.traffic.right_of_way import (
     are_fellows,
     are_peers,
@@ -52,14 +60,10 @@ def _is_held_back(world: World, walker: Walker, other: Walker) -> bool:
 
 def _advance(world: World, moves: dict[Walker, Cell]) -> None:
     """For steps that each of them wishes."""
-    gains = {
-        walker: walker.gains({cell: walker.ground.moves(walker.cell).get(cell, 0)})[cell]
-        for walker, cell in moves.items()
-        if walker.priority.lost
-    }
-    if set_out(world, moves):
-        for walker in moves:
-            walker.priority.record(gains.get(walker, 1), world.agenda.now)
+    gains = {walker: gain_of(walker, cell) for walker, cell in moves.items()}
+    if (len(moves) == 1 and stroll(world, *next(iter(moves.items())))) or set_out(world, moves):
+        for walker, gain in gains.items():
+            walker.priority.record(gain, world.agenda.now)
 
 
 def _contest(world: World, walker: Walker, wish: Cell) -> None:
@@ -107,6 +111,8 @@ def _tries(world: World, walker: Walker, option: Option, blockers: dict[Walker, 
         blockers[barrier] = None
         return False
     if option.cell != walker.wish and _swaps(world, walker, holders):
+        return True
+    if len(holders) == 1 and follows_on(world, walker, holders[0]):
         return True
     push = _push_for(world, walker, holders)
     if push is not None and (_backs_out(push, holders) or _follows_through(push, push.attempt(walker, option), option)):

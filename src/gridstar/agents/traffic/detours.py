@@ -32,9 +32,10 @@ def overtake(world: World, walker: Walker, wish: Cell) -> bool:
     occupancy, now = world.occupancy, world.agenda.now
     if walker.detour is not None or now < walker.swerves_at:
         return False
-    ahead = [*occupancy.obstacles(walker, wish), *occupancy.leaving(walker, wish)]
-    slow = next((other for other in ahead if _is_worth_passing(world, walker, other, wish)), None)
-    if slow is None:
+    for slow in (*occupancy.obstacles(walker, wish), *occupancy.leaving(walker, wish)):
+        if 0 < slow.speed * MUCH_FASTER <= walker.speed and _is_worth_passing(world, walker, slow, wish):
+            break
+    else:
         return False
     walker.swerves_at = now + 2 * slow.step_time
     width, ratio = max(walker.size, slow.size), walker.speed / slow.speed
@@ -43,7 +44,7 @@ def overtake(world: World, walker: Walker, wish: Cell) -> bool:
         return False
     passed = {part for cell in lane[: -walker.size] for part in parts_of(cell, walker.size)}
     blocked = passed.union(parts_of(slow.cell, slow.size)).difference(parts_of(lane[-1], walker.size))
-    cost = sum(walker.ground.moves(a).get(b, 0) for a, b in pairwise([walker.cell, *lane]))
+    cost = sum(walker.ground.cost_of(a, b, 0) for a, b in pairwise([walker.cell, *lane]))
     extra = cost * min(2 * width / len(lane), ratio - 1)
     path = walker.finder.find_path(walker.cell, lane[-1], blocked=blocked, max_cost=cost + extra)
     if path:
@@ -52,9 +53,8 @@ def overtake(world: World, walker: Walker, wish: Cell) -> bool:
 
 
 def _is_worth_passing(world: World, walker: Walker, other: Walker, wish: Cell) -> bool:
-    ratio = MUCH_FASTER if walker.target is None else MUCH_FASTER**2  # the way of a pursuer soon changes
-    if other is walker.target or not 0 < other.speed * ratio <= walker.speed:
-        return False
+    if other is walker.target or (walker.target is not None and other.speed * MUCH_FASTER**2 > walker.speed):
+        return False  # the way of a pursuer soon changes
     start, end = (other.cell, other.wish) if other.step is None else (other.step.start, other.step.end)
     if end is None or other.awaited:
         return False
@@ -82,8 +82,10 @@ def skirt_idlers(world: World, walker: Walker) -> bool:
 
 
 def _meets_idler(world: World, walker: Walker, cell: Cell | None) -> bool:
-    others = world.occupancy.obstacles(walker, cell) if cell else []
-    return any(other.task is None and other.yields and not are_fellows(walker, other) for other in others)
+    for other in world.occupancy.obstacles(walker, cell) if cell else ():
+        if other.task is None and other.yields and not are_fellows(walker, other):
+            return True
+    return False
 
 
 def _delay(walker: Walker) -> float:

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from gridstar.agents.bodies.ground import Moves
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
+from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell
 
 BOTHER: Final = 0.3
@@ -37,10 +38,17 @@ def forward_options(world: World, walker: Walker, wish: Cell) -> list[Option]:
 
 def free_wish(world: World, walker: Walker) -> Option | None:
     """The step that the agent wishes, if that is legal and nobody holds the cell."""
-    wish, moves = walker.wish, walker.ground.moves(walker.cell)
-    if wish is None or wish not in moves or world.occupancy.obstacles(walker, wish):
+    wish = walker.wish
+    if wish is None or world.occupancy.obstacles(walker, wish) or walker.ground.cost_of(walker.cell, wish) == WALL:
         return None
-    return Option(0.0, wish, walker.gains({wish: moves[wish]})[wish] if walker.priority.lost else moves[wish])
+    return Option(0.0, wish, gain_of(walker, wish))
+
+
+def gain_of(walker: Walker, wish: Cell) -> float:
+    """Until an agent has been pushed back, all that matters is that its step is a gain."""
+    if not walker.priority.lost:
+        return 1.0
+    return walker.gains({wish: walker.ground.cost_of(walker.cell, wish, 0)})[wish]
 
 
 def _rated(world: World, walker: Walker, moves: Moves, gains: dict[Cell, float], *, pushed: bool) -> list[Option]:
@@ -62,12 +70,15 @@ def _wait_for(world: World, walker: Walker, cell: Cell, pushed: bool) -> float:
     occupancy = world.occupancy
     if walker.size == 1 and cell not in occupancy.holders and cell not in occupancy.leavers:
         return 0.0
-    now, step_time, wait = world.agenda.now, walker.step_time, 0.0
+    now, wait = world.agenda.now, 0.0
+    pace = walker.speed / world.strides.straight
     for other in occupancy.obstacles(walker, cell):
-        landing = BOTHER if other.step is None else (other.step.until - now) / step_time + BOTHER / 3
-        slowness = walker.speed / other.speed - 1 if other.speed and not pushed else 0.0
-        wait = max(wait, landing + max(slowness, 0))
+        delay = BOTHER if other.step is None else (other.step.until - now) * pace + BOTHER / 3
+        if walker.speed > other.speed > 0 and not pushed:
+            delay += walker.speed / other.speed - 1
+        if delay > wait:
+            wait = delay
     for other in occupancy.leaving(walker, cell):
-        if other.step is not None:
-            wait = max(wait, (other.step.until - now) / step_time - 1)
+        if other.step is not None and (delay := (other.step.until - now) * pace - 1) > wait:
+            wait = delay
     return wait

@@ -6,7 +6,7 @@ way, the leader waits for it to land, and tries again.
 """
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import combinations
 from typing import Final
 
@@ -37,7 +37,9 @@ LAST_RESORT: Final = 10
 """These are added to a step's delay."""
 
 
-class Outcome(Enum):
+class Outcome(IntEnum):
+    """The worse, the greater."""
+
     MOVES = auto()
     WAITS = auto()
     REFUSED = auto()
@@ -70,19 +72,17 @@ class Push:
         before = len(self.moves), len(self._taken), len(self.awaited)
         self._taken.update(dict.fromkeys(parts_of(option.cell, walker.size)))
         self._chain.append(walker)
-        outcomes = set()
+        outcome = Outcome.MOVES
         for other in holders:
-            if other not in self.moves and Outcome.REFUSED not in outcomes:
+            if other not in self.moves and outcome is not Outcome.REFUSED:
                 self.awaited.append(other)
-                outcomes.add(self._dislodge(other) if other.step is None else Outcome.WAITS)
+                outcome = max(outcome, self._dislodge(other) if other.step is None else Outcome.WAITS)
         self._chain.pop()
-        if Outcome.REFUSED in outcomes:
+        if outcome is Outcome.REFUSED:
             self._undo(*before)
-            return Outcome.REFUSED
-        if Outcome.WAITS in outcomes:
-            return Outcome.WAITS
-        self.moves[walker] = option
-        return Outcome.MOVES
+        elif outcome is Outcome.MOVES:
+            self.moves[walker] = option
+        return outcome
 
     def carry_out(self) -> bool:
         homes = {walker: walker.cell for walker in self.moves if self.comes_back(walker)}
@@ -110,7 +110,9 @@ class Push:
         if (option := free_wish(self.world, walker)) and not self._hindrance(walker, option):
             yield option  # that mostly does, and saves rating the rest
         options = options_of(self.world, walker)
-        yield from sorted(option._replace(delay=option.delay + self._hindrance(walker, option)) for option in options)
+        yield from sorted(
+            [Option(each.delay + self._hindrance(walker, each), each.cell, each.gain) for each in options]
+        )
 
     def _can_ask(self, pusher: Walker, other: Walker) -> bool:
         if other in self.refused or other in self._chain or other in self.world.paused:
@@ -170,7 +172,7 @@ class Push:
 
 def _true_gain(walker: Walker, option: Option) -> float:
     """A step straight back loses what the return costs, or being pushed to and fro could pass for progress."""
-    moves = walker.ground.moves
-    if option.gain > -moves(walker.cell).get(option.cell, 0):
+    ground = walker.ground
+    if option.gain > 0 or option.gain > -ground.cost_of(walker.cell, option.cell, 0):
         return option.gain
-    return -moves(option.cell).get(walker.cell, -option.gain)
+    return -ground.cost_of(option.cell, walker.cell, -option.gain)

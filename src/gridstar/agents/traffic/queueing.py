@@ -1,5 +1,6 @@
 """When an agent does better to wait, and how it joins a queue."""
 
+from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.orders.pursuit import Chase
 from gridstar.agents.orders.trips import Return
 from gridstar.agents.state.agenda import DECIDE
@@ -22,6 +23,15 @@ def lands_soon(world: World, walker: Walker, other: Walker) -> bool:
     """Whether the other has the same goal, and lands so soon that a step aside would gain next to nothing."""
     soon = world.agenda.now + BOTHER * walker.step_time
     return other.step is not None and other.step.until < soon and walker.claim is None and are_peers(walker, other)
+
+
+def follows_on(world: World, walker: Walker, other: Walker) -> bool:
+    """Waits for one that is under way, and lends it its rank if it would push it then. No `Push` is needed for that."""
+    if other.step is None or other.step.paused or walker.size > 1 or other.size > 1 or type(walker.task) is Gather:
+        return False
+    would_push = walker.priority.is_hopeful and not are_peers(walker, other)
+    wait_for(world, walker, [other], Until.LANDED if would_push else Until.DECIDED)
+    return True
 
 
 def is_about_to_move(walker: Walker) -> bool:

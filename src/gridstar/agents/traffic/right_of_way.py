@@ -10,6 +10,7 @@ from gridstar.agents.orders.steering import Steer
 from gridstar.agents.orders.trips import Return
 from gridstar.agents.state.walker import Until, Walker
 from gridstar.agents.state.world import World
+from gridstar.model.limits import WALL
 from gridstar.model.numbers import Cell
 from gridstar.model.topology import footprint
 
@@ -42,7 +43,7 @@ def may_swap(world: World, a: Walker, b: Walker) -> bool:
         return False
     if type(a.task) is Steer or type(b.task) is Steer or a.task is None or (b.task is None and not b.yields):
         return False
-    return b.step is None and b.cell in a.ground.moves(a.cell) and a.cell in b.ground.moves(b.cell)
+    return b.step is None and a.ground.cost_of(a.cell, b.cell) < WALL and b.ground.cost_of(b.cell, a.cell) < WALL
 
 
 def outranks(leader: Walker, other: Walker) -> bool:
