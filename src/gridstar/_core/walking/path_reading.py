@@ -19,10 +19,14 @@ def cells_ahead(path: PathData, index: int, cell: tuple[int, int], count: int) -
     return cells
 
 
-def passes_through(path: PathData, first: int, left: int, top: int, right: int, bottom: int) -> bool:
-    """Whether any cell from this index on lies in the rectangle."""
-    xy = path._xy
-    for index in range(max(first, 0), len(path._costs)):
-        if left <= xy[2 * index] <= right and top <= xy[2 * index + 1] <= bottom:
+def passes_through(path: PathData, first: int, rects: list[tuple[tuple[int, int], tuple[int, int]]]) -> bool:
+    """Whether any cell from this index on lies in a rectangle. Where the grid wraps, each comes with its copies."""
+    xy, index = path._xy, max(first, 0)
+    while 2 * index + 1 < len(xy):
+        x, y, nearest = xy[2 * index], xy[2 * index + 1], len(xy)
+        for (left, top), (right, bottom) in rects:
+            nearest = min(nearest, max(left - x, x - right, top - y, y - bottom))
+        if nearest <= 0:
             return True
+        index += 1 if path._links else nearest  # a step brings it at most one cell nearer
     return False

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from gridstar._core import kernels
 from gridstar.agents.bodies.shortcut_watch import ShortcutWatch, has_step_callbacks
@@ -22,6 +23,11 @@ Moves = dict[Cell, float]
 """The cost of each step from one cell."""
 
 
+class Changes(NamedTuple):
+    rects: list[Rect]  # the cells whose steps may have changed; where the grid wraps, with their copies beyond it
+    may_have_opened: bool  # whether any step may have become cheaper
+
+
 class Ground:
     """A pathfinder's answers, and those that it does not give, as of solid cells."""
 
@@ -31,7 +37,7 @@ class Ground:
         self.strides = strides
         self.finder = finder
         self.shortcuts = ShortcutWatch(finder)
-        self._affected: dict[int, list[Rect] | None] = {}
+        self._changes: dict[int, Changes | None] = {}
         self._revision = -1
 
     # These are asked on every step. They are fetched late, since the grid may be half unpickled at first.
@@ -61,17 +67,15 @@ class Ground:
         cost: float = self.surroundings.moves_toward(a, b).get(b, default)
         return cost
 
-    def affected_since(self, revision: int) -> list[Rect] | None:
-        """The cells whose steps may have changed since then, or None if that is too long ago."""
+    def changes_since(self, revision: int) -> Changes | None:
+        """None if that is too long ago. Most agents ask about the same few revisions."""
         if self._revision != self.log.revision:
-            self._affected, self._revision = {}, self.log.revision
-        if revision not in self._affected:
-            edits, margin = edits_since(self.grid, revision), self.finder.size + 1
-            self._affected[revision] = edits and [
-                ((left - margin, top - margin), (right + margin, bottom + margin))
-                for (left, top), (right, bottom) in edits
-            ]
-        return self._affected[revision]
+            self._changes, self._revision = {}, self.log.revision
+        if revision not in self._changes:
+            edits = edits_since(self.grid, revision)
+            opened = self.shortcuts.may_have_opened(revision)
+            self._changes[revision] = None if edits is None else Changes(self._affected_by(edits), opened)
+        return self._changes[revision]
 
     def fits(self, cell: Cell) -> bool:
         if self.finder.size == 1:
@@ -117,6 +121,15 @@ class Ground:
         if self.entry_cost(b) == WALL:
             return False
         return (a, b) in self.links or (self.strides.between(a, b).adjacent and not self.is_barred(a, b))
+
+    def _affected_by(self, edits: list[Rect]) -> list[Rect]:
+        frame, margin = self.frame, self.finder.size + 1
+        return [
+            ((left + dx - margin, top + dy - margin), (right + dx + margin, bottom + dy + margin))
+            for (left, top), (right, bottom) in dict.fromkeys(edits)
+            for dx in ((0, -frame.width, frame.width) if frame.wraps_x else (0,))
+            for dy in ((0, -frame.height, frame.height) if frame.wraps_y else (0,))
+        ]
 
     def _tile_cost(self, cell: Cell) -> float:
         legend = self.finder.legend

@@ -56,21 +56,12 @@ class Route:
 
     def take_in_edits(self, ground: Ground, within: int = 0) -> None:
         """Sets `crossed` and `doubted`. The path may end this many steps from its goal."""
-        edits = ground.affected_since(self.revision)
-        if edits is None or (self.path and [rect for rect in edits if self._leads_past(ground, rect)]):
+        changes = ground.changes_since(self.revision)
+        if changes is None or kernels.passes_through(self.path, self.index, changes.rects):
             self.crossed = True
-        elif not self.doubted and ground.shortcuts.may_have_opened(self.revision):
-            self.doubted = any(self._might_cut_through(ground, rect, within) for rect in edits)
-        self.revision, self.first = ground.grid.revision, self.index
-
-    def _leads_past(self, ground: Ground, rect: Rect) -> bool:
-        ((left, top), (right, bottom)), frame = rect, ground.frame
-        if frame.wrap is None:
-            return kernels.passes_through(self.path, self.index, left, top, right, bottom)
-        across = (0, -frame.width, frame.width) if frame.wraps_x else (0,)
-        down = (0, -frame.height, frame.height) if frame.wraps_y else (0,)
-        copies = ((left + dx, top + dy, right + dx, bottom + dy) for dx in across for dy in down)
-        return any(kernels.passes_through(self.path, self.index, *copy) for copy in copies)
+        elif changes.may_have_opened and not self.doubted:
+            self.doubted = any(self._might_cut_through(ground, rect, within) for rect in changes.rects)
+        self.revision, self.first = ground.log.revision, self.index
 
     def _might_cut_through(self, ground: Ground, rect: Rect, within: int) -> bool:
         """False if even a straight way through the edit, over the cheapest tiles, would cost more than the path."""
