@@ -12,6 +12,7 @@ import gridstar
 
 ANSWERS = """
 import random
+from agents.town import SHAPES, Town
 from randomly import *
 
 for seed in range(150):
@@ -28,6 +29,9 @@ for seed in range(150):
         print(path.cells, path.costs, path.status, path.expanded, finder.smooth(path, radius=0.3))
     field, cell = finder.flow_field([random_cell(rng, grid)]), random_cell(rng, grid)
     print(field.path(cell).cells, field.cost(cell), field.away(cell))
+
+for seed, shape in enumerate(SHAPES):
+    print(Town(seed, wild=True, **shape).story(30, 0.1))
 """
 
 
@@ -54,7 +58,7 @@ def test_compiled_says_which_core_loaded():
 
 
 @pytest.mark.skipif(not gridstar.COMPILED, reason="needs the compiled core")
-def test_both_cores_give_the_same_cells_and_costs():
+def test_both_cores_give_the_same_answers():
     assert run(ANSWERS) == run(ANSWERS, GRIDSTAR_PLAIN="1")
 
 

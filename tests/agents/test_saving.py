@@ -4,7 +4,7 @@ import pathlib
 import pickle
 
 import pytest
-from agents.stage import news, stage
+from agents.stage import cells, news, stage
 from agents.town import SHAPES, Town
 from pytest import approx
 
@@ -166,3 +166,26 @@ def test_a_shallow_copy_is_refused():
     for shared in crowd, next(iter(crowd)):
         with pytest.raises(TypeError, match="crowd"):
             copy.copy(shared)
+
+
+@pytest.mark.parametrize("x", range(5))
+@pytest.mark.parametrize("seconds", [0.3, 0.45, 0.6])
+def test_a_copy_overtakes_as_the_original_does_after_an_edit_just_behind(x, seconds):
+    grid, finder, crowd = stage(["." * 16] * 5, moves=8)
+    crowd.add((2, 2), finder, speed=3).go_to((15, 2))
+    crowd.add((1, 2), finder, speed=6).go_to((14, 2))
+    crowd.update(seconds)
+    grid[x, 2] = "2"
+    twin = copy.deepcopy(crowd)
+    assert cells(twin.update(3), "entered") == cells(crowd.update(3), "entered")
+
+
+def test_a_copy_keeps_to_the_same_of_two_cells_that_miss_the_goal_alike():
+    grid, finder, crowd = stage([".......", "......#", ".......", ".......", "....#.."])
+    agent = crowd.add((6, 0), finder)
+    agent.go_to((4, 4), closest=True)
+    crowd.update(0.5)
+    twin = copy.deepcopy(crowd)
+    for each in grid, next(iter(twin)).finder.grid:
+        each[0, 0] = "#"
+    assert cells(twin.update(9), "arrived") == cells(crowd.update(9), "arrived") == [(5, 4)]

@@ -17,17 +17,10 @@ from gridstar.agents.traffic.queueing import (
     lands_soon,
     wait_for,
     wait_for_target,
+    waits_for_its_place,
     walks_on,
 )
-from gridstar.agents.traffic.right_of_way import (
-    are_fellows,
-    are_peers,
-    bars_way,
-    is_gridlock,
-    may_swap,
-    queues_behind,
-    squatter_of,
-)
+from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, bars_way, is_gridlock, may_swap, queues_behind
 from gridstar.agents.traffic.wishes import review
 from gridstar.model.numbers import Cell
 
@@ -72,11 +65,7 @@ def _contest(world: World, walker: Walker, wish: Cell) -> None:
     if walker.target in holders:
         wait_for_target(world, walker, wish, holders)
         return
-    if walker.shove is None and (squatter := squatter_of(world, walker)):
-        wait_for(world, walker, [squatter], Until.VACATED)
-        walker.queues = True
-        return
-    if _swaps(world, walker, holders):
+    if waits_for_its_place(world, walker) or _swaps(world, walker, holders):
         return
     if len(holders) == 1 and (walks_on(world, walker, holders[0]) or lands_soon(world, walker, holders[0])):
         wait_for(world, walker, holders, Until.DECIDED)

@@ -8,7 +8,7 @@ from gridstar.agents.state.walker import Until, Walker
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.making_room import is_on_site, settle
 from gridstar.agents.traffic.options import BOTHER
-from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, holds_up, queues_behind
+from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, holds_up, queues_behind, squatter_of
 from gridstar.model.numbers import Cell
 
 
@@ -31,6 +31,15 @@ def follows_on(world: World, walker: Walker, other: Walker) -> bool:
         return False
     would_push = walker.priority.is_hopeful and not are_peers(walker, other)
     wait_for(world, walker, [other], Until.LANDED if would_push else Until.DECIDED)
+    return True
+
+
+def waits_for_its_place(world: World, walker: Walker) -> bool:
+    """One that cannot have its place back yet has no reason to push anyone."""
+    if walker.shove is not None or (squatter := squatter_of(world, walker)) is None:
+        return False
+    wait_for(world, walker, [squatter], Until.VACATED)
+    walker.queues = True
     return True
 
 
