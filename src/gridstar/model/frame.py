@@ -63,9 +63,9 @@ class Frame(Topology):
         x, y = cell
         if self.hex_side is None:
             return [self._placed(*corner) for corner in ((x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y))]
-        (breadth, length), side, (mx, my) = self._along_lines(self.tile_size), self.hex_side, self.center(cell)
+        (breadth, length), side, (mx, my) = self.along_lines(self.tile_size), self.hex_side, self.center(cell)
         half = [(breadth / 2, -side / 2), (breadth / 2, side / 2), (0.0, length / 2)]
-        return [(mx + sign * dx, my + sign * dy) for sign in (1, -1) for dx, dy in map(self._along_lines, half)]
+        return [(mx + sign * dx, my + sign * dy) for sign in (1, -1) for dx, dy in map(self.along_lines, half)]
 
     def cell_at(self, position: Pair) -> Cell:
         return self.wrapped(self.unwrapped_cell_at(position))
@@ -78,7 +78,7 @@ class Frame(Topology):
         x, y = point[0] - self.offset[0], point[1] - self.offset[1]
         try:
             if self.hex_side is not None:
-                return self._along_lines(self._hex_at(*self._along_lines((x, y))))
+                return self.along_lines(self._hex_at(*self.along_lines((x, y))))
             x, y = x / self.tile_size[0], y / self.tile_size[1]
             return (math.floor(x), math.floor(y)) if self.layout == "square" else (math.floor(y + x), math.floor(y - x))
         except (OverflowError, ValueError):
@@ -90,17 +90,17 @@ class Frame(Topology):
             x, y = (x - y) / 2, (x + y) / 2
         return self.offset[0] + x * self.tile_size[0], self.offset[1] + y * self.tile_size[1]
 
-    def _along_lines(self, pair: tuple[Any, Any]) -> tuple[Any, Any]:
-        """Flat hexes are pointy ones with the axes swapped."""
+    def along_lines(self, pair: tuple[Any, Any]) -> tuple[Any, Any]:
+        """Flat hexes are pointy ones with the axes swapped. The core has them that way too."""
         return (pair[1], pair[0]) if self.has_flat_tops else pair
 
     def _hex_center(self, index: int, line: int) -> Point:
-        breadth, length = self._along_lines(self.tile_size)
+        breadth, length = self.along_lines(self.tile_size)
         return (index + 0.5 + self.shift_of(line) / 2) * breadth, line * (length + self.hex_side) / 2 + length / 2
 
     def _hex_at(self, along: float, across: float) -> Cell:
         """The point lies between two lines of centres. The slanted sides say which of the two lines holds it."""
-        breadth, length = self._along_lines(self.tile_size)
+        breadth, length = self.along_lines(self.tile_size)
 
         def remoteness(cell: Cell) -> float:
             x, y = self._hex_center(*cell)

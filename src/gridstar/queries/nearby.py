@@ -19,9 +19,9 @@ def is_valid(search: kernels.Search, route: list[int], walls: list[int]) -> bool
 
 
 def nearest_open(tables: Tables, cell: Cell) -> Cell | None:
-    nodes, lattice = tables.nodes, tables.nodes.lattice
-    (x, y), (left, top) = nodes.stored(nodes.frame.wrapped(cell)), nodes.stored(nodes.frame.origin)
-    half_x, y = 2 * (x - left) + nodes.frame.shift_of(y), y - top
+    nodes, lattice, frame = tables.nodes, tables.nodes.lattice, tables.nodes.frame
+    (x, y), (left, top) = frame.along_lines(frame.wrapped(cell)), frame.along_lines(frame.origin)
+    half_x, y = 2 * (x - left) + frame.shift_of(y), y - top
     inside_x, inside_y = min(max(half_x, 0), 2 * lattice.width - 2 + lattice.is_hex), min(max(y, 0), lattice.height - 1)
     beyond = min(abs(half_x - inside_x), 2 * MAX_ORIGIN), min(abs(y - inside_y), MAX_ORIGIN)
     nearest = tables.lend(lambda search: kernels.nearest_stops(search.marks, inside_x, inside_y, 1, *beyond))

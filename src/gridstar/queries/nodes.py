@@ -19,21 +19,17 @@ NOWHERE = 0
 class Nodes:
     def __init__(self, frame: Frame, rules: Rules) -> None:
         self.frame = frame
-        width, height = self.stored((frame.width, frame.height))
-        first_row_shifted = bool(frame.shift_of(self.stored(frame.origin)[1]))
+        width, height = frame.along_lines((frame.width, frame.height))
+        first_row_shifted = bool(frame.shift_of(frame.along_lines(frame.origin)[1]))
         self.lattice = kernels.Lattice(
             width, height, rules.moves, rules.diagonal_cost, first_row_shifted, frame.has_flat_tops
         )
         if frame.wrap:
-            self.lattice.wrap(*self.stored((frame.wraps_x, frame.wraps_y)))
+            self.lattice.wrap(*frame.along_lines((frame.wraps_x, frame.wraps_y)))
         self.plane = kernels.Plane(self.lattice)
         self.numbering = kernels.Numbering(self.lattice, frame.origin, frame.checked_cell)
         self.node = self.numbering.node
         self.cell = self.numbering.cell
-
-    def stored(self, pair: tuple[Any, Any]) -> tuple[Any, Any]:
-        """The core has flat-topped hexes with x and y swapped."""
-        return (pair[1], pair[0]) if self.frame.has_flat_tops else pair
 
     def each(self, cells: Any, name: str) -> list[int]:
         if cells is NO_CELLS:
@@ -63,10 +59,10 @@ class Nodes:
         frame, ways = self.frame, [way for way in range(8) if self.lattice.ways >> way & 1]
         if frame.hex_side is None:
             return {way: way * math.pi / 4 for way in ways}
-        breadth, length = self.stored(frame.tile_size)
+        breadth, length = frame.along_lines(frame.tile_size)
         right, down = breadth / 2, (length + frame.hex_side) / 2
         clockwise = [(breadth, 0), (right, down), (-right, down), (-breadth, 0), (-right, -down), (right, -down)]
-        return {way: math.atan2(*self.stored(vector)[::-1]) for way, vector in zip(ways, clockwise, strict=True)}
+        return {way: math.atan2(*frame.along_lines(vector)[::-1]) for way, vector in zip(ways, clockwise, strict=True)}
 
 
 def _is_array_of_cells(cells: Any) -> bool:
