@@ -85,3 +85,12 @@ def test_one_that_lost_its_place_takes_it_again_when_the_other_goes():
     comer.go_to((0, 2))
     crowd.update(5)
     assert idler.cell == (4, 2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_those_whose_goal_is_taken_do_not_jostle_round_it(seed):
+    _, crowd = army(seed, 8)
+    for number, agent in enumerate(crowd):
+        agent.go_to((6 + number % 2, 8 + number % 3))
+    crowd.update(25)
+    assert cells(crowd.update(100), "entered") == []

@@ -33,9 +33,9 @@ class Priority:
         self.advanced_at, self.lost, self.least_lost, self.tries, self.shut_in = now, 0.0, 0.0, 0, False
 
     def record(self, gain: float, now: float) -> None:
-        """Takes note of a step."""
-        self.lost -= gain
-        if self.lost < -ROUNDING:
+        """Takes note of a step. Gains are estimates, so one that makes up a loss earns nothing beyond that."""
+        was_behind, self.lost = self.lost > ROUNDING, max(self.lost - gain, 0.0)
+        if gain > ROUNDING and not was_behind:
             self.reach_new_ground(now)
         elif self.lost < self.least_lost - ROUNDING:
             self.advanced_at, self.least_lost = now, self.lost

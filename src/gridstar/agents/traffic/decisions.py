@@ -20,7 +20,15 @@ from gridstar.agents.traffic.queueing import (
     waits_for_its_place,
     walks_on,
 )
-from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, bars_way, is_gridlock, may_swap, queues_behind
+from gridstar.agents.traffic.right_of_way import (
+    are_fellows,
+    are_peers,
+    bars_way,
+    is_gridlock,
+    is_near_enough,
+    may_swap,
+    queues_behind,
+)
 from gridstar.agents.traffic.wishes import review
 from gridstar.model.numbers import Cell
 
@@ -76,8 +84,8 @@ def _contest(world: World, walker: Walker, wish: Cell) -> None:
 
 
 def _try_options(world: World, walker: Walker, wish: Cell, blockers: dict[Walker, None]) -> None:
-    if walker.priority.lost:  # it may be going to and fro, and never wait long enough for a jam
-        walker.priority.check_stall(world.agenda.now, walker.step_time, walker.serial)
+    # It may be going to and fro, and never wait long enough for a jam.
+    walker.priority.check_stall(world.agenda.now, walker.step_time, walker.serial)
     if type(walker.task) is Steer:
         options = [Option(0, wish, 1)]
     else:
@@ -123,7 +131,7 @@ def _push_for(world: World, walker: Walker, holders: list[Walker]) -> Push | Non
             return Squeeze(world, walker, gathering)
         if is_on_site(walker) and any(are_fellows(walker, each) and not is_gridlock(walker, each) for each in holders):
             return None
-    if holders and not walker.priority.is_hopeful:
+    if holders and (not walker.priority.is_hopeful or is_near_enough(world, walker)):
         return None
     queues = any(queues_behind(walker, other) if other.step is None else are_peers(walker, other) for other in holders)
     return None if queues and walker.claim is None else Push(world, walker)  # it finishes what it has begun to clear

@@ -12,7 +12,14 @@ from gridstar.agents.state.world import World
 from gridstar.agents.traffic.detours import look_for_way_round
 from gridstar.agents.traffic.latecomers import get_in_or_settle, has_done_trying, is_rebuffed
 from gridstar.agents.traffic.making_room import settle
-from gridstar.agents.traffic.right_of_way import are_peers, has_arrived_before, may_move, queues_behind, squatter_of
+from gridstar.agents.traffic.right_of_way import (
+    are_peers,
+    has_arrived_before,
+    is_near_enough,
+    may_move,
+    queues_behind,
+    squatter_of,
+)
 from gridstar.agents.traffic.wishes import review
 
 # Searches take turns, with a pause after each of about twenty times what it takes to run, so that a great jam cannot
@@ -44,6 +51,7 @@ def declare_jam(world: World, walker: Walker) -> None:
     else:
         walker.note("blocked", type(task) is not Return)
         looks = walker.held_up or priority.shut_in or now - walker.waits_since >= LONG_WAIT * walker.step_time
+        looks = looks and not is_near_enough(world, walker)
     if priority.tries >= TRIES and world.changed_at > priority.advanced_at:
         priority.restart(now)
     priority.check_stall(now, walker.step_time, walker.serial)

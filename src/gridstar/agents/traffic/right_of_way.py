@@ -7,7 +7,7 @@ from gridstar.agents.motion.timing import paused_in_way
 from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.orders.pursuit import Chase
 from gridstar.agents.orders.steering import Steer
-from gridstar.agents.orders.trips import Return
+from gridstar.agents.orders.trips import GoTo, Return
 from gridstar.agents.state.walker import Until, Walker
 from gridstar.agents.state.world import World
 from gridstar.model.limits import WALL
@@ -35,6 +35,15 @@ def squatter_of(world: World, walker: Walker) -> Walker | None:
     if type(walker.task) is not Return:
         return None
     return next((other for other in world.occupancy.obstacles(walker, walker.task.home) if other.task is None), None)
+
+
+def is_near_enough(world: World, walker: Walker) -> bool:
+    """Whether it is almost at a goal that is held by one who will not move. Then no push or way round is of any use."""
+    task = walker.task
+    if type(task) is not GoTo or task.within is not None:
+        return False
+    is_held = any(other.task is None and not other.yields for other in world.occupancy.obstacles(walker, task.goal))
+    return is_held and task.goal in walker.lane(3 * walker.size)
 
 
 def may_swap(world: World, a: Walker, b: Walker) -> bool:
