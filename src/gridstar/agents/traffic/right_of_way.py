@@ -31,10 +31,11 @@ def may_move(walker: Walker, other: Walker) -> bool:
 
 
 def squatter_of(world: World, walker: Walker) -> Walker | None:
-    """An idle agent on the place that this one is going back to. If they pushed each other it would never end."""
+    """Who has taken the place that this one is going back to. If they pushed each other it would never end."""
     if type(walker.task) is not Return:
         return None
-    return next((other for other in world.occupancy.obstacles(walker, walker.task.home) if other.task is None), None)
+    holders = world.occupancy.obstacles(walker, walker.task.home)
+    return next((other for other in holders if other.task is None or are_peers(walker, other)), None)
 
 
 def is_near_enough(world: World, walker: Walker) -> bool:
