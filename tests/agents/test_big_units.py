@@ -94,3 +94,12 @@ def test_those_whose_goal_is_taken_do_not_jostle_round_it(seed):
         agent.go_to((6 + number % 2, 8 + number % 3))
     crowd.update(25)
     assert cells(crowd.update(100), "entered") == []
+
+
+def test_two_with_one_goal_get_out_of_each_others_way_though_a_third_is_in_it_too():
+    _, finder, crowd = stage(["." * 10] * 9, size=2)
+    crowd.add((5, 2), finder, speed=4, yields=True)
+    pair = [crowd.add((x, 4), finder, speed=4, yields=True) for x in (3, 5)]
+    for agent in pair:
+        agent.go_to((4, 3))
+    assert len(cells(crowd.update(10), "arrived")) == 2

@@ -5,6 +5,7 @@ from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.orders.steering import Steer
 from gridstar.agents.state.walker import Until, Walker
 from gridstar.agents.state.world import World
+from gridstar.agents.traffic.barriers import bars_way
 from gridstar.agents.traffic.corridors import cannot_get_past, has_fork_behind
 from gridstar.agents.traffic.detours import overtake, skirt_idlers
 from gridstar.agents.traffic.making_room import Squeeze, is_on_site, makes_room
@@ -23,7 +24,6 @@ from gridstar.agents.traffic.queueing import (
 from gridstar.agents.traffic.right_of_way import (
     are_fellows,
     are_peers,
-    bars_way,
     is_gridlock,
     is_near_enough,
     may_swap,

@@ -10,7 +10,7 @@ from gridstar.agents.orders.route import Route
 from gridstar.agents.orders.steering import Steer
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
-from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, may_move
+from gridstar.agents.traffic.right_of_way import are_fellows, are_peers, has_arrived_before, may_move
 from gridstar.model.limits import MAX_COST
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path
@@ -135,7 +135,7 @@ def _hindrances(world: World, walker: Walker, queue: dict[Walker, None]) -> Hind
 
 
 def _is_wall(walker: Walker, other: Walker) -> bool:
-    if other.task is None and are_fellows(walker, other):
+    if has_arrived_before(walker, other):
         return walker.held_up  # until then they may make room
     return not may_move(walker, other) or ((other.held_up or other.wish is None) and are_peers(walker, other))
 

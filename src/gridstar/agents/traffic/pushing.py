@@ -17,11 +17,11 @@ from gridstar.agents.motion.steps import set_out
 from gridstar.agents.orders.trips import Return
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
+from gridstar.agents.traffic.barriers import bars_way
 from gridstar.agents.traffic.corridors import cannot_get_past
 from gridstar.agents.traffic.options import Option, free_wish, options_of
 from gridstar.agents.traffic.right_of_way import (
     are_peers,
-    bars_way,
     has_arrived_before,
     may_move,
     may_swap,

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from gridstar.agents.motion.steps import new_step
-from gridstar.agents.motion.timing import paused_in_way
 from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.orders.pursuit import Chase
 from gridstar.agents.orders.steering import Steer
@@ -71,8 +69,8 @@ def are_fellows(a: Walker, b: Walker) -> bool:
 
 
 def has_arrived_before(walker: Walker, other: Walker) -> bool:
-    """Whether the other has its place in the group that this one has yet to join. It moves only to make room."""
-    return other.task is None and type(walker.task) is Gather and are_fellows(walker, other)
+    """Whether the other has its place in this one's group. Then only a `Squeeze` moves it, which ends for certain."""
+    return other.task is None and are_fellows(walker, other)
 
 
 def are_peers(a: Walker, b: Walker) -> bool:
@@ -87,7 +85,7 @@ def queues_behind(walker: Walker, other: Walker) -> bool:
     """Whether pushing the other, which stands in its way, would only make the two change places for ever."""
     if are_peers(walker, other):
         return not is_gridlock(walker, other)
-    if other.task is None and are_fellows(walker, other):
+    if has_arrived_before(walker, other):
         return True
     if other.wish is None:  # only one of them can stay there
         return walker.task is not None and walker.task.lingers and type(walker.task) is not Steer and _is_last(walker)
@@ -101,44 +99,15 @@ def holds_up(walker: Walker, other: Walker) -> bool:
     return not may_move(walker, other) or ((other.wish is None or other.held_up) and queues_behind(walker, other))
 
 
-def bars_way(world: World, walker: Walker, cell: Cell, leader: Walker) -> Walker | None:
-    """An agent that does not hold the cell, and yet keeps this one out of it, even with the leader's rank."""
-    if world.paused and (paused := paused_in_way(world, walker, new_step(walker, cell))):
-        return paused
-    if claims := world.waiting.claims:
-        for part in footprint(cell, walker.size):
-            if world.occupancy.holders.get(part) is not walker:
-                for claimant in sorted(claims.get(part, ()), key=lambda each: each.rank):
-                    if claimant.rank < leader.rank and claimant is not walker:
-                        return claimant
-    return _would_wedge(world, walker, cell) if walker is leader and walker.size > 1 else None
-
-
-def _would_wedge(world: World, walker: Walker, cell: Cell) -> Walker | None:
-    """A peer just ahead, whose own next step this one would block. Then neither could go on, nor be pushed back.
-
-    .AA#
-    .AA.      A is bound for the gate, and needs the row below its own.
-    ....  <-  So B keeps out of that row until A has gone.
-    .BB#
-    .BB#
-    """
-    gained = set(footprint(cell, walker.size)).difference(footprint(walker.cell, walker.size))
-    ahead = (other for each in walker.lane(walker.size) for other in world.occupancy.obstacles(walker, each))
-    for other in dict.fromkeys(ahead):
-        if other.size > 1 and are_peers(walker, other) and not is_gridlock(walker, other):
-            lane = other.lane(3)
-            onward = lane[lane.index(other.cell) + 1 :] if other.cell in lane else lane  # in mid-step it lags behind
-            if onward and not gained.isdisjoint(footprint(onward[0], other.size)):
-                return other
-    return None
-
-
 def _is_last(walker: Walker) -> bool:
     return len(walker.lane(2)) < 2
 
 
 def is_gridlock(walker: Walker, other: Walker) -> bool:
+    """Whether the other waits for this one, perhaps through others."""
+    wish = other.wish  # a big unit needs all who are under its next footprint to move, and not just the first
+    if other.size > 1 and wish is not None and walker in other.awaited and _stands_on(walker, wish, other.size):
+        return True
     for _ in range(LONGEST_GRIDLOCK):
         if not other.awaited:
             return False
@@ -146,3 +115,7 @@ def is_gridlock(walker: Walker, other: Walker) -> bool:
         if other is walker:
             return True
     return False
+
+
+def _stands_on(walker: Walker, cell: Cell, size: int) -> bool:
+    return not set(footprint(cell, size)).isdisjoint(footprint(walker.cell, walker.size))
