@@ -2,6 +2,7 @@
 
 from gridstar.agents.motion.steps import new_step
 from gridstar.agents.motion.timing import paused_in_way
+from gridstar.agents.orders.steering import Steer
 from gridstar.agents.state.walker import Walker
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.right_of_way import are_peers, is_gridlock
@@ -19,17 +20,19 @@ def bars_way(world: World, walker: Walker, cell: Cell, leader: Walker) -> Walker
                 for claimant in sorted(claims.get(part, ()), key=lambda each: each.rank):
                     if claimant.rank < leader.rank and claimant is not walker:
                         return claimant
-    return _would_wedge(world, walker, cell) if walker is leader and walker.size > 1 else None
+    if walker is leader and walker.size > 1 and walker.shove is None and type(walker.task) is not Steer:
+        return _would_wedge(world, walker, cell)
+    return None
 
 
 def _would_wedge(world: World, walker: Walker, cell: Cell) -> Walker | None:
     """A peer just ahead, whose own next step this one would block. Then neither could go on, nor be pushed back.
 
-    .AA#
-    .AA.      A is bound for the gate, and needs the row below its own.
-    ....  <-  So B keeps out of that row until A has gone.
-    .BB#
-    .BB#
+    AA#
+    AA.      A is bound for the gate, and needs the row below its own.
+    ...  <-  So B keeps out of that row until A has gone.
+    BB#
+    BB#
     """
     gained = set(footprint(cell, walker.size)).difference(footprint(walker.cell, walker.size))
     ahead = (other for each in walker.lane(walker.size) for other in world.occupancy.obstacles(walker, each))
