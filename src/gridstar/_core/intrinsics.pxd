@@ -27,3 +27,4 @@ cdef extern from *:
     int64_t truncated "gridstar_truncated" (double number) noexcept nogil
     void prefetch "gridstar_prefetch" (...) noexcept nogil
     void prefetch_past "gridstar_prefetch_past" (...) noexcept nogil
+    void untrack "PyObject_GC_UnTrack" (object cell) noexcept

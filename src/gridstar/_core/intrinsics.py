@@ -26,3 +26,7 @@ def prefetch(item: float) -> None:
 
 def prefetch_past(item: float, distance: int) -> None:
     """The same for whatever lies this many bytes past an item, even outside its array."""
+
+
+def untrack(cell: tuple[int, int]) -> None:
+    """Tells the garbage collector that a new tuple holds only numbers. Plain Python leaves it to find that out."""
