@@ -15,17 +15,17 @@ class Area(Mapping[Cell, float]):
 
     def __init__(self, tables: Tables, start: int, request: kernels.Request) -> None:
         self._nodes = tables.nodes
-        self._stance = tables.stance
+        self._frame_and_size = tables.nodes.frame, tables.rules.size
         self._reached = tables.lend(kernels.Reached, start, request)
 
     def path(self, cell: Pair) -> Path:
         """The cheapest path to a cell of the area. For any other cell it is empty."""
         node = self._nodes.node(cell)
         if self._reached.cost(node) == math.inf:
-            return path_of((), (), self._stance, status=self._status_of_miss(node))
+            return path_of((), (), self._frame_and_size, status=self._status_of_miss(node))
         nodes, costs, by_link = zip(*self._reached.route(node), strict=True)
         links = [index for index, linked in enumerate(by_link) if linked]
-        return path_of(map(self._nodes.cell, nodes), costs, self._stance, links=links)
+        return path_of(map(self._nodes.cell, nodes), costs, self._frame_and_size, links=links)
 
     def _status_of_miss(self, node: int) -> Status:
         if not self:
