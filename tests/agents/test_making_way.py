@@ -50,7 +50,7 @@ def test_two_that_cannot_get_past_come_to_rest_and_go_on_when_there_is_room():
     trip(crowd, finder, (0, 1), (4, 1))
     trip(crowd, finder, (4, 1), (0, 1))
     assert "arrived" not in news(crowd.update(100))
-    assert crowd.update(1e6) == []
+    assert crowd.update(86_400) == []
     grid[2, 0] = "."
     assert news(crowd.update(30)).count("arrived") == 2
 

@@ -194,7 +194,7 @@ def test_with_no_way_round_it_waits_and_says_so_once():
     _, finder, crowd = stage(LOOP)
     near, _ = crowd.add((3, 0), finder), crowd.add((4, 2), finder)
     (agent,) = send(crowd, finder, ((2, 0), (5, 0)))
-    assert [event.kind for event in run(crowd, 5) + crowd.update(1e6)] == ["blocked"]
+    assert [event.kind for event in run(crowd, 5) + crowd.update(86_400)] == ["blocked"]
     crowd.remove(near)
     assert cells(crowd.update(1), "arrived", agent) == [(5, 0)]
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from gridstar.agents.bodies.touch import Neighborhoods
-from gridstar.agents.input_checks import checked_finder, checked_speed
 from gridstar.agents.orders.order import Order
 from gridstar.agents.orders.pursuit import Chase, Flee, Pursuit
 from gridstar.agents.orders.steering import Steer
@@ -19,6 +18,7 @@ from gridstar.model.numbers import Cell, Pair, Point, as_whole, checked_flag, ea
 from gridstar.model.path import Path
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
 from gridstar.queries.pathfinder import Pathfinder
+from gridstar.realtime.input_checks import checked_finder, checked_speed
 
 
 class Agent:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from gridstar.agents.agent import Agent
 from gridstar.agents.bodies.body import Body
-from gridstar.agents.events import Event, Inspection
-from gridstar.agents.input_checks import checked_amount, checked_finder, checked_speed
+from gridstar.agents.events import Inspection
 from gridstar.agents.orders.gathering import Gather
 from gridstar.agents.running import commands
 from gridstar.agents.running.frame_loop import advance
@@ -18,6 +17,8 @@ from gridstar.model.grid import Grid, frame_of
 from gridstar.model.numbers import Cell, Pair, checked_flag
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
 from gridstar.queries.pathfinder import Pathfinder
+from gridstar.realtime.events import Event
+from gridstar.realtime.input_checks import checked_dt, checked_finder, checked_speed
 
 
 class Crowd:
@@ -94,7 +95,7 @@ class Crowd:
 
     def update(self, dt: float) -> list[Event]:
         """Moves everyone on by `dt` seconds, and returns what happened, in order."""
-        world, seconds = self._world, checked_amount(dt, "dt", "seconds")
+        world, seconds = self._world, checked_dt(dt, 24 * 60 * 60)
         if world.updating:
             raise GridstarError("update is already running: forced and on_enter must not call it")
         world.updating = True

@@ -3,16 +3,8 @@
 from typing import NamedTuple
 
 from gridstar.agents.agent import Agent
-from gridstar.agents.bodies.body import Kind
 from gridstar.model.numbers import Cell
-
-
-class Event(NamedTuple):
-    """Something that happened to `agent` during `Crowd.update`, and the agent's `cell` at that moment."""
-
-    kind: Kind
-    agent: Agent
-    cell: Cell
+from gridstar.realtime.events import Event as Event
 
 
 class Inspection(NamedTuple):

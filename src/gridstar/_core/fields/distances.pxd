@@ -1,6 +1,7 @@
 @cython.final
 cdef class Distances:
     cdef readonly bint dense
+    cdef readonly int count
     cdef int32_t[::1] nodes
     cdef double[::1] costs
 

@@ -13,6 +13,7 @@ from gridstar._core.search.workspace import Workspace
 class Distances:
     def __init__(self, work: Workspace, dense: bool) -> None:
         self.dense = dense
+        self.count = work.count  # of the nodes that the flood reached
         if dense:
             self.nodes, self.costs = integers("i", 0, 0), work.give_up_costs()
             return
