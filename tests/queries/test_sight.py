@@ -19,18 +19,33 @@ def finder_on(grid, rng):
     return Pathfinder(grid) if "-" in grid.layout else Pathfinder(grid, moves=rng.choice([4, 8]))
 
 
-def by_fords_rule(grid, viewer):
+def any_corner_rule(grid, rng):
+    """A pathfinder, and whether it can slip between two walls that touch at a corner."""
+    rule = "never" if "-" in grid.layout else rng.choice(["never", "one", "always"])
+    return (finder_on(grid, rng) if rule == "never" else Pathfinder(grid, cut_corners=rule)), rule == "always"
+
+
+def by_fords_rule(grid, viewer, slips=False):
     """Row by row in exact fractions. `forward` is the direction of a sector's column 0."""
     shapes, seen = Shapes(grid), {viewer}
     cells = {_rounded(shapes.centre(cell) - shapes.centre(viewer)): cell for cell in shapes.cells}
 
+    def cell_at(point):
+        return cells.get(_rounded(point))
+
+    def is_solid(point):
+        return cell_at(point) is None or grid[cell_at(point)] == WALL
+
     def scan(forward, sideways, depth, start, end):
         was_wall = None
         for column in range(math.floor(depth * start + HALF), math.ceil(depth * end - HALF) + 1):
-            cell = cells.get(_rounded(depth * forward + column * sideways))
-            is_wall = cell is None or grid[cell] == WALL
-            if is_wall or depth * start <= column <= depth * end:
-                seen.add(cell)
+            point, inward = depth * forward + column * sideways, -sideways if column > 0 else sideways
+            is_sealed = (
+                column and not (slips or shapes.is_hex) and is_solid(point - forward) and is_solid(point + inward)
+            )
+            is_wall = bool(is_solid(point) or is_sealed)
+            if is_solid(point) or (not is_sealed and depth * start <= column <= depth * end):
+                seen.add(cell_at(point))
             if was_wall and not is_wall:
                 start = (column - HALF) / depth
             if was_wall is False and is_wall:
@@ -50,14 +65,17 @@ def _rounded(point):
     return round(point.real, 5), round(point.imag, 5)
 
 
-def open_cells_by_rays(grid, viewer):
-    """A ray just to one side of the centre must miss each thin wall, and each wall's crossbar."""
+def open_cells_by_rays(grid, viewer, slips=False):
+    """A ray just to one side of the centre must miss each thin wall, each wall's crossbar and each sealed corner."""
     shapes = Shapes(grid)
     rim = {other for cell in shapes.cells for copy in shapes.copies(cell) for other in shapes.beside(copy, 1.5)}
     walls = {cell for cell in rim if not shapes.on_grid(cell) or grid[shapes.on_grid(cell)] == WALL}
     centres, eye = list(map(shapes.centre, walls)), shapes.centre(viewer)
     screens = [shapes.side(*cells) for cells in shapes.thin_walls() if not walls.issuperset(cells)]
     screens += [(end, centre) for side in screens for end in side for centre in centres if abs(end - centre) < 0.75]
+    if not (slips or shapes.is_hex):
+        joins = [((x, y), (x + 1, y + dy)) for x, y in walls for dy in (-1, 1) if (x + 1, y + dy) in walls]
+        screens += [(shapes.centre(one), shapes.centre(other)) for one, other in joins]
 
     def is_lit(target):
         if not shapes.is_hex:
@@ -80,9 +98,12 @@ def open_cells_by_rays(grid, viewer):
 @given(randoms)
 def test_the_view_follows_fords_rule(rng):
     grid = random_world(rng, 14, doors=0, wraps=False)
-    shapes, finder = Shapes(grid), finder_on(grid, rng)
+    shapes, (finder, slips) = Shapes(grid), any_corner_rule(grid, rng)
     for viewer in rng.choices(shapes.cells, k=3):
-        whole, radius = by_fords_rule(grid, viewer), rng.choice([0, 1, math.sqrt(2), math.sqrt(3), 2.5, 5, math.inf])
+        whole, radius = (
+            by_fords_rule(grid, viewer, slips),
+            rng.choice([0, 1, math.sqrt(2), math.sqrt(3), 2.5, 5, math.inf]),
+        )
         assert list(finder.visible(viewer)) == [cell for cell in shapes.cells if cell in whole]
         near = {cell for cell in whole if abs(shapes.centre(cell) - shapes.centre(viewer)) < radius + TINY}
         assert finder.visible(viewer, radius) == near
@@ -93,11 +114,33 @@ def test_the_view_follows_fords_rule(rng):
 @settings(max_examples=settings().max_examples // 2)
 def test_open_cells_are_seen_along_rays_and_see_back(rng):
     grid = random_world(rng, doors=14)
-    finder, floor = finder_on(grid, rng), {cell for cell in Shapes(grid).cells if grid[cell] != WALL}
+    (finder, slips), floor = any_corner_rule(grid, rng), {cell for cell in Shapes(grid).cells if grid[cell] != WALL}
     views = {cell: finder.visible(cell) & floor for cell in floor}
     assert all(cell in views[other] for cell in floor for other in views[cell])
     for viewer in rng.sample(sorted(floor), min(len(floor), 2)):
-        assert views[viewer] == open_cells_by_rays(grid, viewer)
+        assert views[viewer] == open_cells_by_rays(grid, viewer, slips)
+
+
+@given(randoms)
+def test_a_unit_can_walk_to_all_the_floor_that_it_sees(rng):
+    grid = random_world(rng, 10, doors=rng.choice([0, 14]))
+    finder, floor = finder_on(grid, rng), [cell for cell in Shapes(grid).cells if grid[cell] != WALL]
+    crates = rng.sample(floor, len(floor) // rng.choice([4, 100]))
+    for viewer in rng.sample(floor, min(len(floor), 4)):
+        walked = finder.reach(viewer, 1e9, blocked=crates)
+        assert all(cell in walked or cell in crates for cell in finder.visible(viewer, blocked=crates) & floor)
+
+
+@pytest.mark.parametrize("made_of", ["walls", "blocked", "both"])
+def test_no_light_passes_a_diagonal_wall(made_of):
+    grid, diagonal = Grid(12, 12), [(x, 11 - x) for x in range(12)]
+    blocked = {"walls": [], "blocked": diagonal, "both": diagonal[::2]}[made_of]
+    for cell in set(diagonal) - set(blocked):
+        grid[cell] = WALL
+    near_side = {(x, y) for x in range(12) for y in range(12) if x + y <= 11}
+    assert Pathfinder(grid).visible((3, 3), blocked=blocked) == near_side
+    assert Pathfinder(grid, cut_corners="always").visible((3, 3), blocked=blocked) > near_side
+    assert (11, 11) in Pathfinder(grid).visible((7, 7))
 
 
 @given(randoms)

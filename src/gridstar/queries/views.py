@@ -32,7 +32,7 @@ def visible(tables: Tables, cell: Pair, radius: float | None, blocked: Cells) ->
         radius = math.inf if radius is None else checked_amount(radius, "radius")
     viewer, walls = nodes.node(cell), [] if blocked is NO_CELLS else nodes.each(blocked, "blocked")
     caster = spare_or_new(tables.idle_casters, kernels.Shadowcaster, nodes.plane)
-    indices = tables.pool.ask(caster.visible, (viewer, radius, walls))
+    indices = tables.pool.ask(kernels.view_from, (caster, viewer, radius, walls))
     tables.idle_casters.append(caster)
     return CellSet(nodes.frame, indices)
 
@@ -42,7 +42,7 @@ def around(tables: Tables, cells: Cells, steps: int, min_steps: int, sight: bool
     centres = array("i", sorted(set(nodes.each(cells, "cells"))))
     caster = spare_or_new(tables.idle_casters, kernels.Shadowcaster, nodes.plane)
     if sight:
-        indices = tables.ask(caster.visible_around, centres, least, most)
+        indices = tables.ask(kernels.view_around, caster, centres, least, most)
     else:
         indices = kernels.rings_around(nodes.plane, caster.seen, centres, least, most)
     tables.idle_casters.append(caster)

@@ -9,6 +9,10 @@ sector's edge, so that no slope (column / depth) is negative:
 
 A wall stops the rays that cross its row within half a cell of its centre. A *beam* is a range of slopes that is lit.
 
+On squares that would let light between two walls that touch at a corner. So, unless the unit could walk there, an open
+cell stops light and stays dark when both of its neighbours toward the viewer are walls. A wall there is still seen, as
+it is the corner of a room. The rays that this stops are those that cross the line between the two walls' centres.
+
 Invariant: a beam at some depth holds exactly the rays that nothing stops in the rows before it, and it has some width.
 An open cell is seen when a beam holds its centre, edges included, which is as true from the other end.
 
@@ -22,9 +26,7 @@ from gridstar._core.geometry.collector import Collector
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.plane import UNBOUNDED, Plane, cross_product
 from gridstar._core.intrinsics import INF, square_root, truncated, without_gil
-from gridstar._core.search.marks import Marks
-from gridstar._core.search.query import Query
-from gridstar._core.sight.line_of_sight import is_wall
+from gridstar._core.tables.steps import Steps
 
 SLACK = 1e-8
 BEAM_NUMBERS = 3  # its depth, and its two slopes
@@ -37,6 +39,7 @@ class Shadowcaster:
         self.plane = plane
         self.seen = Collector(plane.lattice)
         self.lone_viewer = integers("i", 0, 1)
+        self.screens, self.has_screens = integers("B", 0, 0), False  # the cells in `blocked`
         self.stack: array[float] = doubles(0, 0)
         self.beams = self.stack
         self.top = 0
@@ -47,15 +50,33 @@ class Shadowcaster:
         )
         self.least_steps, self.most_steps, self.radius = 0, 0, -1.0
 
-    def visible(self, query: Query, viewer: int, radius: float, blocked: list[int]) -> "array[int]":
-        query.marks.block(blocked, NOWHERE)
+    def visible(self, steps: Steps, viewer: int, radius: float, blocked: list[int]) -> "array[int]":
         self.lone_viewer[0] = viewer
         self._set_range(0, UNBOUNDED, min(radius, UNBOUNDED))
-        return self._cast(query.marks, self.lone_viewer)
+        self._screen(blocked, True)
+        indices = self._cast(steps, self.lone_viewer)
+        self._screen(blocked, False)
+        return indices
 
-    def visible_around(self, query: Query, viewers: "array[int]", least_steps: int, most_steps: int) -> "array[int]":
+    def visible_around(self, steps: Steps, viewers: "array[int]", least_steps: int, most_steps: int) -> "array[int]":
         self._set_range(least_steps, most_steps, UNBOUNDED)
-        return self._cast(query.marks, viewers)
+        return self._cast(steps, viewers)
+
+    def list_nodes_seen(self, steps: Steps, viewer: int, most_steps: int) -> int:
+        """Puts the nodes seen within so many steps, walls too, at the start of `seen.numbers`. Returns how many."""
+        self.lone_viewer[0] = viewer
+        self._set_range(0, most_steps, UNBOUNDED)
+        self._begin(steps, self.lone_viewer)
+        while not self._follow_beams(self._make_room()):
+            pass
+        return self.seen.list_nodes()
+
+    def _screen(self, cells: list[int], is_opaque: bool) -> None:
+        if cells and len(self.screens) == 0:
+            self.screens = integers("B", 0, self.plane.lattice.area)
+        for cell in cells:
+            self.screens[cell] = is_opaque
+        self.has_screens = is_opaque and len(cells) > 0
 
     def _set_range(self, least_steps: int, most_steps: int, radius: float) -> None:
         if least_steps == self.least_steps and most_steps == self.most_steps and radius == self.radius:
@@ -69,18 +90,27 @@ class Shadowcaster:
             self.farthest[y] = farthest if y <= self.plane.farthest_y else -1
             self.nearest[y] = self.plane.half_width(least_steps - 1, y) + 1
 
-    def _cast(self, marks: Marks, viewers: "array[int]") -> "array[int]":
-        self.marks, self.viewers = marks, viewers
-        self.viewer, self.sector = -1, self.plane.side_count - 1
-        widest_row = 2 * min(self.deepest, self.plane.lattice.width + self.plane.lattice.height) + 8
-        room, done = BEAM_NUMBERS * widest_row, False
+    def _cast(self, steps: Steps, viewers: "array[int]") -> "array[int]":
+        self._begin(steps, viewers)
+        done = False
         while not done:
-            if len(self.beams) < self.top + room:
-                self.stack = lengthened(self.stack, 2 * (self.top + room))
-                self.beams = self.stack
+            fullest = self._make_room()
             with without_gil:
-                done = self._follow_beams(len(self.beams) - room)
+                done = self._follow_beams(fullest)
         return self.seen.hand_over()
+
+    def _begin(self, steps: Steps, viewers: "array[int]") -> None:
+        self.steps, self.viewers = steps, viewers
+        self.viewer, self.sector = -1, self.plane.side_count - 1
+        self.seals_corners = not (self.plane.lattice.is_hex or steps.ignores_middles)
+
+    def _make_room(self) -> int:
+        """Returns how full the stack may be, and still hold all the beams that one row can split into."""
+        room = BEAM_NUMBERS * (2 * min(self.deepest, self.plane.lattice.width + self.plane.lattice.height) + 8)
+        if len(self.beams) < self.top + room:
+            self.stack = lengthened(self.stack, 2 * (self.top + room))
+            self.beams = self.stack
+        return len(self.beams) - room
 
     def _follow_beams(self, fullest: int) -> bool:
         """It returns false when the stack needs more room."""
@@ -90,7 +120,7 @@ class Shadowcaster:
             if self.top:
                 self.top -= BEAM_NUMBERS
                 depth, start, end = truncated(self.beams[self.top]), self.beams[self.top + 1], self.beams[self.top + 2]
-                if not (self.marks.steps.has_bars and self._is_split_by_thin_wall(depth, start, end)):
+                if not (self.steps.has_bars and self._is_split_by_thin_wall(depth, start, end)):
                     self._scan_row(depth, start, end)
         return False
 
@@ -119,13 +149,16 @@ class Shadowcaster:
 
     def _scan_row(self, depth: int, start: float, end: float) -> None:
         first, last = truncated(depth * start + 0.5 + SLACK), truncated(depth * end + 0.5 - SLACK)
+        if self.seals_corners:  # the rest of the beam has open cells before it
+            if first < depth and self._is_sealed_off(depth, first, 1):
+                first, start = first + 1, (first + 0.5) / depth
+            if last > depth and self._is_sealed_off(depth, last, -1):
+                last, end = last - 1, (last - 0.5) / depth
         first_lit, last_lit = truncated(depth * start + 1 - SLACK), truncated(depth * end + SLACK)
         for column in range(first, last + 1):
             x, y = depth * self.edge_x + column * self.along_x, depth * self.edge_y + column * self.along_y
-            # A lit cell is beside an open one, so without a seam it is no farther out than the border.
-            node = self.centre + depth * self.edge_offset + column * self.along_offset
-            node = self._node_at(x, y) if self.plane.lattice.wraps else node
-            if is_wall(self.marks, node):
+            node = self._lit_node(depth, column)
+            if self._is_wall(node):
                 self._push(depth + 1, start, (column - 0.5) / depth)
                 start = (column + 0.5) / depth
                 is_seen = self._node_at(x, y) != NOWHERE
@@ -134,6 +167,23 @@ class Shadowcaster:
             if is_seen and self.nearest[abs(y)] <= abs(x) <= self.farthest[abs(y)]:
                 self.seen.add(node)
         self._push(depth + 1, start, end)
+
+    def _is_sealed_off(self, depth: int, column: int, inward: int) -> bool:
+        return (
+            self._is_wall(self._lit_node(depth, column + inward))
+            and self._is_wall(self._lit_node(depth - 1, column - 1))
+            and not self._is_wall(self._lit_node(depth, column))
+        )
+
+    def _is_wall(self, node: int) -> bool:
+        """For one cell, whatever the unit's size."""
+        return self.steps.cell_costs[node] == INF or (self.has_screens and self.screens[node] != 0)
+
+    def _lit_node(self, depth: int, column: int) -> int:
+        """A lit cell is beside an open one, so without a seam it is no farther out than the border."""
+        if self.plane.lattice.wraps:
+            return self._node_in_row(depth, column)
+        return self.centre + depth * self.edge_offset + column * self.along_offset
 
     def _node_at(self, x: int, y: int) -> int:
         """Seen from the viewer. A world that wraps ends in walls, just too far out for them to shade any of it."""
@@ -162,12 +212,12 @@ class Shadowcaster:
         if self._is_inland(depth, first) and self._is_inland(depth, last):
             node = self.centre + depth * self.edge_offset + first * self.along_offset
             for _ in range(first, last + 1):
-                found |= self.marks.steps.blocked[node] | self.marks.steps.blocked[node + self.edge_offset]
+                found |= self.steps.blocked[node] | self.steps.blocked[node + self.edge_offset]
                 node += self.along_offset
         else:
             for column in range(first, last + 1):
-                found |= self.marks.steps.blocked[self._node_in_row(depth, column)]
-                found |= self.marks.steps.blocked[self._node_in_row(depth + 1, column)]
+                found |= self.steps.blocked[self._node_in_row(depth, column)]
+                found |= self.steps.blocked[self._node_in_row(depth + 1, column)]
         return found != 0
 
     def _is_inland(self, depth: int, column: int) -> bool:
@@ -190,7 +240,7 @@ class Shadowcaster:
         for _ in range(self.plane.cells_at_corner):
             next_x, next_y = x + self.plane.side_x[side], y + self.plane.side_y[side]
             ahead = self._node_at(next_x, next_y)
-            is_walled = node != NOWHERE and ahead != NOWHERE and self.marks.steps.thin_wall(node, self.plane.way[side])
+            is_walled = node != NOWHERE and ahead != NOWHERE and self.steps.thin_wall(node, self.plane.way[side])
             if is_walled and not (self._is_opaque(x, y) and self._is_opaque(next_x, next_y)):  # not if buried in rock
                 has_thin_wall = True
                 self._shade(x + next_x, y + next_y)
@@ -208,7 +258,7 @@ class Shadowcaster:
         return self.shadow_start < self.shadow_end
 
     def _is_opaque(self, x: int, y: int) -> bool:
-        return (x != 0 or y != 0) and is_wall(self.marks, self._node_at(x, y))
+        return (x != 0 or y != 0) and self._is_wall(self._node_at(x, y))
 
     def _shade(self, x: int, y: int) -> None:
         """Widens the shadow to take in this direction from the viewer."""
