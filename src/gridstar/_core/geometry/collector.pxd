@@ -12,6 +12,8 @@ cdef class Collector:
     cdef inline void _open_word(self, int word) noexcept nogil
     @cython.locals(place=int)
     cdef object hand_over(self)
+    cdef int list_nodes(self) except -1
+    cdef inline int _make_room(self) except -1
     @cython.locals(count=int, word=int, bits=uint64_t)
     cdef int _empty(self) noexcept nogil
     @cython.locals(y=int, row_start=int)

@@ -42,9 +42,7 @@ class Collector:
 
     def hand_over(self) -> "array[int]":
         """Each cell's index, counted row by row as the grid does."""
-        if len(self.numbers) < self.count:
-            self.output = integers("i", 0, min(2 * self.count, self.lattice.area))
-            self.numbers = self.output
+        self._make_room()
         with without_gil:
             count = self._empty()
             self._turn_into_indices(count)
@@ -53,6 +51,16 @@ class Collector:
                     self.add(self.numbers[place])
                 self._empty()
         return self.output[:count]
+
+    def list_nodes(self) -> int:
+        """Hands the nodes themselves over, at the start of `numbers`. Returns how many there are."""
+        self._make_room()
+        return self._empty()
+
+    def _make_room(self) -> None:
+        if len(self.numbers) < self.count:
+            self.output = integers("i", 0, min(2 * self.count, self.lattice.area))
+            self.numbers = self.output
 
     def _empty(self) -> int:
         count = 0
