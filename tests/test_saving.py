@@ -93,8 +93,8 @@ def test_a_pickle_names_no_private_module_and_holds_no_tables():
 @pytest.mark.parametrize("saved", make_game(), ids=lambda saved: type(saved).__name__)
 def test_a_later_format_is_refused_clearly(saved):
     kind = type(saved)
-    with pytest.raises(MapError, match=f"{kind.__name__}.*version 3.*upgrade"):
-        kind.__new__(kind).__setstate__(saved.__getstate__() | {"format": 3})
+    with pytest.raises(MapError, match=f"{kind.__name__}.*version 4.*upgrade"):
+        kind.__new__(kind).__setstate__(saved.__getstate__() | {"format": 4})
 
 
 class Level(Grid):

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from gridstar.model.errors import GridstarError, MapError, shown
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 State = dict[str, Any]
 
 
@@ -22,7 +22,7 @@ def saved(**data: object) -> State:
 def opened(state: State, kind: str) -> State:
     """The state in today's format. Migrations from older formats belong here.
 
-    Version 2 added keys and items at the end, whose defaults give what version 1 meant.
+    Versions 2 and 3 added keys and items at the end, whose defaults give what the versions before them meant.
     """
     if not isinstance(state, dict) or type(state.get("format")) is not int or state["format"] < 1:
         raise MapError(f"this saved {kind} is damaged: it has no format version")

@@ -3,6 +3,7 @@
 import threading
 from array import array
 from collections.abc import Iterator
+from typing import Any
 
 from gridstar._core import kernels
 from gridstar.model.grid import Grid, contents_of
@@ -13,11 +14,16 @@ from gridstar.queries.options import checked_price
 from gridstar.queries.rules import CanStep, Rules, StepCost
 
 
+def new_graph(rules: Rules, nodes: Nodes) -> kernels.Graph:
+    footprint: Any = rules.footprint
+    return kernels.Graph(nodes.lattice, footprint, rules.cut_corners, rules.step_cost is not None)
+
+
 class Builder:
     """Its caller holds the grid's lock, and no search is running."""
 
     def __init__(self, grid: Grid, rules: Rules, nodes: Nodes) -> None:
-        self.graph = kernels.Graph(nodes.lattice, rules.size, rules.cut_corners, rules.step_cost is not None)
+        self.graph = new_graph(rules, nodes)
         self._grid = grid
         self._contents = contents_of(grid)
         self._rules = rules
@@ -42,7 +48,7 @@ class Builder:
         """The nodes whose steps edits may change; with no margin, those whose cost or own bars they may change."""
         if self._rules.can_step or self._rules.step_cost:
             margin += 2  # they see one cell past the footprint at the far end of a step
-        return [box for edited in edits for box in edited.around(self._rules.size - 1 + margin, margin)]
+        return [box for edited in edits for box in edited.covering(*self._rules.footprint).around(margin, margin)]
 
     def catch_up(self, revision: int) -> None:
         """Can be run again from the same revision, if it is cut short."""

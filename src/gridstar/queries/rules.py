@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Hashable
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.grid import Grid, frame_of
-from gridstar.model.limits import MAX_SIDE
-from gridstar.model.numbers import Cell, as_real, as_whole
+from gridstar.model.limits import Footprint, checked_footprint
+from gridstar.model.numbers import Cell, Pair, as_real, as_whole
 from gridstar.model.palette import Legend, checked_legend, refuse_digits_as_numbers
 
 CutCorners = Literal["never", "one", "always"]
@@ -20,9 +20,24 @@ class Rules(NamedTuple):
     cut_corners: CutCorners
     diagonal_cost: float
     legend: dict[Hashable, float] | None
-    size: int
+    footprint: Footprint
     can_step: CanStep | None
     step_cost: StepCost | None
+
+    @property
+    def size(self) -> int:
+        return max(self.footprint)
+
+    @property
+    def public_size(self) -> int | Footprint:
+        """As users write it: one number for a square."""
+        return self.footprint[0] if self.footprint[0] == self.footprint[1] else self.footprint
+
+    def options(self) -> dict[str, Any]:
+        """The keywords of `Pathfinder` that give these rules."""
+        options = self._asdict() | {"size": self.public_size}
+        del options["footprint"]
+        return options
 
     @classmethod
     def checked(
@@ -32,7 +47,7 @@ class Rules(NamedTuple):
         cut_corners: CutCorners,
         diagonal_cost: float,
         legend: Legend | None,
-        size: int,
+        size: int | Pair,
         can_step: CanStep | None,
         step_cost: StepCost | None,
     ) -> Self:
@@ -47,8 +62,7 @@ class Rules(NamedTuple):
             raise OptionError(f'cut_corners is "never", "one" or "always", not {shown(cut_corners)}')
         if not 1 <= (as_real(diagonal_cost) or 0) <= 2:
             raise OptionError(f"diagonal_cost is a number from 1 to 2, not {shown(diagonal_cost)}")
-        if not 1 <= (as_whole(size) or 0) <= MAX_SIDE:
-            raise OptionError(f"size is a whole number from 1 to {MAX_SIDE:,}, not {shown(size)}")
+        footprint = checked_footprint(size)
         if can_step is not None and not callable(can_step):
             raise OptionError(f"can_step is a function can_step(grid, a, b) -> bool, not {shown(can_step)}")
         if can_step is not None and cut_corners == "always":
@@ -56,7 +70,7 @@ class Rules(NamedTuple):
         if step_cost is not None and not callable(step_cost):
             raise OptionError(f"step_cost is a function step_cost(grid, a, b) -> amount, not {shown(step_cost)}")
         overrides = None if legend is None else checked_legend(legend, OptionError)
-        rules = cls(int(moves), cut_corners, float(diagonal_cost), overrides, int(size), can_step, step_cost)
+        rules = cls(int(moves), cut_corners, float(diagonal_cost), overrides, footprint, can_step, step_cost)
         rules._check_shape_against(grid)
         rules._check_legend_against(grid)
         return rules
@@ -64,12 +78,10 @@ class Rules(NamedTuple):
     def _check_shape_against(self, grid: Grid) -> None:
         if self.moves == 6:
             for name, default in ("cut_corners", "never"), ("diagonal_cost", math.sqrt(2)), ("size", 1):
-                if getattr(self, name) != default:
-                    raise OptionError(
-                        f"{name}={getattr(self, name)!r} needs square cells, and these are hexes: leave it out"
-                    )
-        if self.size > 1 and grid.wrap:
-            raise OptionError(f"size={self.size} needs a grid that does not wrap: with wrap={grid.wrap!r}, size is 1")
+                if (value := self.options()[name]) != default:
+                    raise OptionError(f"{name}={value!r} needs square cells, and these are hexes: leave it out")
+        if (size := self.public_size) != 1 and grid.wrap:
+            raise OptionError(f"size={size} needs a grid that does not wrap: with wrap={grid.wrap!r}, size is 1")
 
     def _check_legend_against(self, grid: Grid) -> None:
         """One legend may serve many levels, so a tile that this grid lacks is fine, unless it is plainly a slip."""

@@ -3,6 +3,8 @@ cdef class Box:
     cdef Lattice lattice
     cdef readonly int left, top, right, bottom
 
+    cpdef Box covering(self, int width, int height)
+    cdef Box covered(self, int width, int height)
     cpdef Box grown(self, int before, int after)
     cpdef list around(self, int before, int after)
     cpdef int cell_count(self)

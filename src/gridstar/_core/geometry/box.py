@@ -18,6 +18,14 @@ class Box:
         self.right = min(right, lattice.width - 1)
         self.bottom = min(bottom, lattice.height - 1)
 
+    def covering(self, width: int, height: int) -> "Box":
+        """The cells at which a footprint of this size covers some of the box."""
+        return Box(self.lattice, self.left - width + 1, self.top - height + 1, self.right, self.bottom)
+
+    def covered(self, width: int, height: int) -> "Box":
+        """The cells under footprints of this size that stand in the box."""
+        return Box(self.lattice, self.left, self.top, self.right + width - 1, self.bottom + height - 1)
+
     def grown(self, before: int, after: int) -> "Box":
         """With `before` more cells toward the lowest x and y, and `after` more toward the highest."""
         return Box(self.lattice, self.left - before, self.top - before, self.right + after, self.bottom + after)

@@ -1,7 +1,7 @@
 """What a unit pays to stand on each cell: the dearest cell under its footprint.
 
 Invariant: after each pass, a value is the maximum of a window that starts with it. Windows double, so
-a unit of size n costs log n passes and not n * n.
+a unit n cells across costs log n passes and not n * n.
 """
 
 from array import array
@@ -35,19 +35,19 @@ def _price_of(code: float, priced: "array[float]", prices: "array[float]") -> fl
     return prices[first] if count and priced[first] == code else code
 
 
-def price_footprints(costs: "array[float]", box: Box, cell_costs: "array[float]", size: int) -> None:
-    under = box.grown(0, size - 1)
-    width = under.right - under.left + 1
+def price_footprints(costs: "array[float]", box: Box, cell_costs: "array[float]", width: int, height: int) -> None:
+    under = box.covered(width, height)
+    pitch = under.right - under.left + 1
     window = doubles(INF, under.cell_count())
     for y in under.rows():
-        for x in range(width):
-            window[(y - under.top) * width + x] = cell_costs[under.row_start(y) + x]
-    _spread_maximum(window, 1, size)
-    _spread_maximum(window, width, size)
+        for x in range(pitch):
+            window[(y - under.top) * pitch + x] = cell_costs[under.row_start(y) + x]
+    _spread_maximum(window, 1, width)
+    _spread_maximum(window, pitch, height)
     for y in box.rows():
         for x in range(box.left, box.right + 1):
-            on_grid = x + size <= box.lattice.width and y + size <= box.lattice.height
-            costs[box.lattice.node(x, y)] = window[(y - box.top) * width + x - box.left] if on_grid else INF
+            on_grid = x + width <= box.lattice.width and y + height <= box.lattice.height
+            costs[box.lattice.node(x, y)] = window[(y - box.top) * pitch + x - box.left] if on_grid else INF
 
 
 def _spread_maximum(values: "array[float]", step: int, count: int) -> None:

@@ -2,6 +2,8 @@
 cdef class Steps:
     cdef Lattice lattice
     cdef int size
+    cdef readonly int unit_width, unit_height
+    cdef readonly bint is_big
     cdef bint needs_both_detours, ignores_middles
     cdef readonly bint has_bars, has_tolls
     cdef double[::1] cell_costs, costs, tolls

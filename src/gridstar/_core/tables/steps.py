@@ -5,6 +5,7 @@ corner rule all folded in. `price` is all that the step costs. A search reads no
 """
 
 from array import array
+from typing import Any
 
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.geometry.box import Box
@@ -15,13 +16,15 @@ from gridstar._core.tables.footprints import price_cells, price_footprints
 
 
 class Steps:
-    def __init__(self, lattice: Lattice, size: int, cut_corners: str, has_tolls: bool) -> None:
+    def __init__(self, lattice: Lattice, size: Any, cut_corners: str, has_tolls: bool) -> None:
         self.lattice = lattice
-        self.size = size
+        self.unit_width, self.unit_height = size if isinstance(size, tuple) else (size, size)
+        self.is_big = self.unit_width > 1 or self.unit_height > 1
+        self.size = max(self.unit_width, self.unit_height)
         self.needs_both_detours = cut_corners == "never"
         self.ignores_middles = cut_corners == "always"
         self.cell_costs = doubles(INF, lattice.area)
-        self.costs = self.cell_costs if size == 1 else doubles(INF, lattice.area)
+        self.costs = doubles(INF, lattice.area) if self.is_big else self.cell_costs
         self.masks = integers("B", 0, lattice.area)
         # Ways across a side: those that the grid blocks for this one cell, and those that the unit may not take.
         self.blocked, self.bars = integers("B", 0, 0), integers("B", 0, 0)
@@ -46,11 +49,11 @@ class Steps:
 
     def fit_footprints(self, box: Box) -> None:
         """The second stage. It forgets the box's vetoes, so `veto` must give them again."""
-        if self.size > 1:
-            price_footprints(self.costs, box, self.cell_costs, self.size)
+        if self.is_big:
+            price_footprints(self.costs, box, self.cell_costs, self.unit_width, self.unit_height)
         _erase_ways(self.bars, box)
         if self.has_bars:
-            under = box.grown(0, self.size - 1)
+            under = box.covered(self.unit_width, self.unit_height)
             for y in under.rows():
                 for x in range(under.left, under.right + 1):
                     if self.blocked[self.lattice.node(x, y)]:
@@ -58,12 +61,12 @@ class Steps:
 
     def _bar_footprints_over(self, x: int, y: int, box: Box) -> None:
         ways = self.blocked[self.lattice.node(x, y)]
-        for top in range(max(y - self.size + 1, box.top), min(y, box.bottom) + 1):
-            for left in range(max(x - self.size + 1, box.left), min(x, box.right) + 1):
+        for top in range(max(y - self.unit_height + 1, box.top), min(y, box.bottom) + 1):
+            for left in range(max(x - self.unit_width + 1, box.left), min(x, box.right) + 1):
                 self.bars[self.lattice.node(left, top)] |= ways
                 for way in range(0, 8, 2):
                     across, down = x + self.lattice.dx[way] - left, y + self.lattice.dy[way] - top
-                    if ways >> way & 1 and 0 <= across < self.size and 0 <= down < self.size:
+                    if ways >> way & 1 and 0 <= across < self.unit_width and 0 <= down < self.unit_height:
                         self.costs[self.lattice.node(left, top)] = INF  # the thin wall is inside this footprint
 
     def open_sides(self, node: int) -> list[int]:
