@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from gridstar.model.errors import CellError, OptionError, shown
-from gridstar.model.limits import MAX_ORIGIN, checked_size
+from gridstar.model.limits import MAX_ORIGIN, Footprint, checked_size
 from gridstar.model.numbers import Cell, Pair, Point, as_pair, as_point, as_real, as_whole, checked_flag
 from gridstar.model.topology import LINE_PITCH, Layout, Topology, Wrap
 
@@ -57,6 +57,12 @@ class Frame(Topology):
         else:
             x, y = self._hex_center(*cell)
         return self.offset[0] + x, self.offset[1] + y
+
+    def footprint_center(self, cell: Cell, footprint: Footprint) -> Point:
+        """The world position of the middle of the footprint whose lowest cell is `cell`."""
+        if self.hex_side is not None:
+            return self.center(cell)
+        return self._placed(cell[0] + footprint[0] / 2, cell[1] + footprint[1] / 2)
 
     def outline(self, cell: Cell) -> list[Point]:
         """The corners in order. The side from each to the next is shared with that one of `unwrapped_neighbors`."""

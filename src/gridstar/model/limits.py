@@ -3,8 +3,8 @@
 import math
 from typing import Final
 
-from gridstar.model.errors import GridstarError, MapError, shown
-from gridstar.model.numbers import as_real, as_whole
+from gridstar.model.errors import GridstarError, MapError, OptionError, shown
+from gridstar.model.numbers import as_pair, as_real, as_whole
 
 WALL: Final = math.inf
 """A tile on every grid, and always solid."""
@@ -14,6 +14,9 @@ MAX_SIDE: Final = 32_768
 MAX_ORIGIN: Final = 2**51  # past this, a float cannot hold a cell's centre
 MIN_COST: Final = 1e-3
 MAX_COST: Final = 1e6
+
+Footprint = tuple[int, int]
+"""A unit's width and height, in cells."""
 
 
 def checked_size(width: object, height: object) -> tuple[int, int]:
@@ -27,6 +30,14 @@ def checked_size(width: object, height: object) -> tuple[int, int]:
             f"and {MAX_CELLS:,} in all"
         )
     return columns, rows
+
+
+def checked_footprint(size: object) -> Footprint:
+    """From a unit's `size`, which is one number for a square."""
+    width, height = map(as_whole, as_pair(size) or (size, size))
+    if not (width and height and 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise OptionError(f"size is a whole number from 1 to {MAX_SIDE:,}, or a pair (w, h) of them, not {shown(size)}")
+    return width, height
 
 
 def checked_cost(value: object, what: str, error: type[GridstarError] = MapError) -> float:

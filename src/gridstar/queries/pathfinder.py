@@ -50,7 +50,7 @@ class Pathfinder:
             squeezes between two walls.
         diagonal_cost: from 1 to 2, times the cost of the cell entered.
         legend: tile costs that override the grid's for this unit.
-        size: the unit is `size` by `size` cells, and its cell is the lowest x and y of that footprint.
+        size: the unit is `size` by `size` cells, or `(w, h)`, and its cell is the lowest x and y of that footprint.
         can_step: `can_step(grid, a, b)` vetoes a straight step by returning false. It may depend only on tiles within
             1 of either footprint.
         step_cost: `step_cost(grid, a, b)` is an amount to add to a step, or `WALL` to forbid it. It may depend on the
@@ -65,7 +65,7 @@ class Pathfinder:
         cut_corners: CutCorners = "never",
         diagonal_cost: float = math.sqrt(2),
         legend: Legend | None = None,
-        size: int = 1,
+        size: int | Pair = 1,
         can_step: CanStep | None = None,
         step_cost: StepCost | None = None,
     ) -> None:
@@ -292,7 +292,7 @@ class Pathfinder:
 
     def __getstate__(self) -> State:
         own = own_attributes(self, "_tables")
-        return saved(grid=self.grid, options=self._tables.rules._asdict(), attributes=own)
+        return saved(grid=self.grid, options=self._tables.rules.options(), attributes=own)
 
     def __setstate__(self, state: State) -> None:
         state = opened(state, "Pathfinder")
