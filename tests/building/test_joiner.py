@@ -10,6 +10,7 @@ import pytest
 
 from joiner.joining import join
 from joiner.kernels import JoinError
+from joiner.narrowing import check_narrowings
 from joiner.translating import mark_hot_and_cold, translate
 
 BOX = """
@@ -180,3 +181,13 @@ def test_output_that_the_patterns_do_not_match_is_refused(tmp_path):
 
 def test_the_real_kernels_are_joined():
     assert "class Search" in join(pathlib.Path(__file__).parents[2] / "src/gridstar/_core").py.text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the headers of a Python for Linux")
+def test_a_number_that_is_cut_short_only_on_32_bits_is_found(joined, tmp_path):
+    pytest.importorskip("Cython")
+    pytest.importorskip("ziglang")
+    types = "cdef long long wide(int n) noexcept\ncdef Py_ssize_t cut(long long n) noexcept"
+    module = joined(box=(BOX, BOX_TYPES), c=("def wide(n):\n    return n\n\ndef cut(n):\n    return n", types))
+    with pytest.raises(JoinError, match=r"^\S*c\.py:5: on 32 bits, long long is cut to Py_ssize_t\nGive"):
+        check_narrowings(module, translate(module, tmp_path / "out"))

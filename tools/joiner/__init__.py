@@ -8,4 +8,5 @@ just what the separate files mean to Python, so whatever joining would change is
     ranges.py       writes out methods that return a `range`
     joining.py      makes the one module, and knows where each of its lines came from
     translating.py  runs Cython, and tells the C compiler what is hot
+    narrowing.py    finds where the C would lose the top of a 64-bit number
 """

@@ -12,6 +12,8 @@ INF = math.inf
 
 square_root = math.sqrt
 truncated = int
+narrowed = int  # a 64-bit number that is known to fit a C `int`
+as_index = int  # one that is known to be no more than some array's length, so that it fits a `Py_ssize_t`
 without_gil = nullcontext()  # the build makes it `cython.nogil`
 
 
