@@ -1,3 +1,3 @@
-cdef object doubles(double value, Py_ssize_t length)
-cdef object integers(str typecode, object value, Py_ssize_t length)
-cdef object lengthened(object values, Py_ssize_t length)
+cdef object doubles(double value, int64_t length)
+cdef object integers(str typecode, object value, int64_t length)
+cdef object lengthened(object values, int64_t length)
