@@ -24,6 +24,7 @@ class Contents:
         self.palette = palette
         self.codes = codes
         self.blocked_steps: dict[Step, None] = {}  # a dict, for its read-only view of the keys
+        self.one_way_count = 0  # the blocked steps whose way back is open
         self.links: dict[Step, float] = {}
         self.log = EditLog(revision)
         self.lock = threading.RLock()
@@ -62,6 +63,7 @@ class Contents:
                 self.blocked_steps[step] = None
             else:
                 del self.blocked_steps[step]
+            self.one_way_count += 1 if (step[::-1] in self.blocked_steps) != blocked else -1
 
     def write_links(self, links: Mapping[Step, float | None]) -> None:
         """A cost of None removes the link. All of `links` join the same two cells."""
@@ -109,6 +111,7 @@ class Contents:
             palette = _palette(self.palette.legend, self.palette.default)
             twin = Contents(self.frame, palette, self.codes[:], self.log.revision)
             twin.blocked_steps.update(self.blocked_steps)
+            twin.one_way_count = self.one_way_count
             twin.links.update(self.links)
         return twin
 
