@@ -20,6 +20,8 @@ def integers(typecode: str, value: int, length: int) -> "array[int]":
 def lengthened(values: Numbers, length: int) -> Numbers:
     """A copy, filled out with zeros to at least this length."""
     view = memoryview(values)
-    longer = cast(Numbers, array(view.format, [0])) * max(length, len(view))
+    if length < len(view):  # Cython's `max` would give a Py_ssize_t
+        length = len(view)
+    longer = cast(Numbers, array(view.format, [0])) * length
     memoryview(longer)[: len(view)] = view
     return longer
