@@ -13,7 +13,7 @@ which a shifted row needs no special case. Only a step across the seam of a wrap
 
 from gridstar._core.arrays import integers
 from gridstar._core.geometry.ways import EVERY_WAY, HEX_WAYS, STRAIGHT, way_toward
-from gridstar._core.intrinsics import BIT
+from gridstar._core.intrinsics import BIT, narrowed
 
 NOWHERE = 0  # a node of the border
 UNWRAPPED = 0x1000_0000  # the period of an axis that does not wrap: going round is never shorter
@@ -90,7 +90,7 @@ class Lattice:
         return node - self.node(0, self.y_of(node))
 
     def y_of(self, node: int) -> int:
-        return ((2 * node + 1 - self.phase) * self.reciprocal >> self.reciprocal_bits) - 1
+        return narrowed((2 * node + 1 - self.phase) * self.reciprocal >> self.reciprocal_bits) - 1
 
     def half_x_of(self, node: int) -> int:
         """Twice x, and one more on a shifted row."""

@@ -5,7 +5,7 @@ Invariant: every end is among the marks' `nodes`, so none of these looks at the 
 
 from gridstar._core.geometry.lattice import NOWHERE, gap_to
 from gridstar._core.geometry.nearness import Nearness
-from gridstar._core.intrinsics import INF, square_root, truncated
+from gridstar._core.intrinsics import INF, narrowed, square_root, truncated
 from gridstar._core.search.marks import Marks
 from gridstar._core.search.search import TIE, Search
 
@@ -82,4 +82,4 @@ def _excess(gap: float, beyond: float) -> float:
 
 
 def _widest_gap(excess: float, beyond: float, most: int) -> int:
-    return truncated(min(excess / (square_root(beyond * beyond + excess) + beyond) + 1, most))
+    return narrowed(truncated(min(excess / (square_root(beyond * beyond + excess) + beyond) + 1, most)))

@@ -29,6 +29,7 @@ cdef class Search:
     cpdef bint has_examined(self, Box box) noexcept
     cpdef int label_region(self, int seed) except -1
     cpdef finish(self)
+    @cython.locals(states=int64_t)
     cdef bint advance(self, int64_t nodes) except -1
     @cython.locals(by_region=bint)
     cdef _sharpen(self, Workspace work)

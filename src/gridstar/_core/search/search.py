@@ -151,7 +151,8 @@ class Search:
             work.frontier.reserve(room + 1024)
             pause = min(last, self.sharpen_at, self.label_at)
             if self.expander == TURNING:
-                pause = min(pause, self.expanded + self.turns.make_room(room))
+                states = self.turns.make_room(room)
+                pause = min(pause, self.expanded + states)
             with without_gil:
                 self._dispatch(work, pause, work.frontier.capacity - room)
         return work.frontier.size == 0
