@@ -8,6 +8,7 @@ from typing import Any
 
 from gridstar._core.geometry.box import Box
 from gridstar._core.geometry.lattice import NOWHERE, Lattice
+from gridstar._core.intrinsics import narrowed
 
 
 class Numbering:
@@ -46,8 +47,8 @@ class Numbering:
     def node_at(self, x: int, y: int) -> int:
         if not (self.left <= x <= self.right and self.top <= y <= self.bottom):
             return NOWHERE
-        x, y = x - self.left, y - self.top
-        return self.lattice.node(y, x) if self.lattice.transposed else self.lattice.node(x, y)
+        across, down = narrowed(x - self.left), narrowed(y - self.top)
+        return self.lattice.node(down, across) if self.lattice.transposed else self.lattice.node(across, down)
 
     def cell(self, node: int) -> tuple[int, int]:
         x, y = self.lattice.x_of(node), self.lattice.y_of(node)

@@ -12,7 +12,7 @@ the cut small.
 """
 
 from gridstar._core.arrays import integers
-from gridstar._core.intrinsics import INF, square_root, truncated
+from gridstar._core.intrinsics import INF, narrowed, square_root, truncated
 from gridstar._core.prepared.neighbors import Neighbors
 from gridstar._core.search.frontier import Frontier
 
@@ -74,7 +74,7 @@ class Cutter:
         return self.high[axis] - self.low[axis] + 1
 
     def _try_axis(self, axis: int) -> None:
-        margin = max(self._extent(axis) >> 2, 1)
+        margin = narrowed(max(self._extent(axis) >> 2, 1))
         near, far, end = self.low[axis] + margin, self.high[axis] - margin, 0
         cells = self._extent(0) * self._extent(1)
         if cells == self.last - self.first:  # with no walls, straight down the middle is best

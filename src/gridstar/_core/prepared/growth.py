@@ -7,6 +7,7 @@ branches, one end is given a new vertex in the same way, and its old one stays b
 Invariant: new columns and rows hold no routes, so every row stays right until the new moves spoil it.
 """
 
+from gridstar._core.intrinsics import as_index
 from gridstar._core.prepared.arcs import ArcTable
 from gridstar._core.prepared.neighbors import Neighbors
 from gridstar._core.prepared.repair import Repair
@@ -151,5 +152,5 @@ class Growth:
 
     def _move_arcs(self, arcs: ArcTable, part: int, source: int) -> None:
         if self.tree.arc_count > len(arcs.costs):
-            arcs.lengthen(min(self.tree.arc_count + 4096, self.most_arcs) - len(arcs.costs))
+            arcs.lengthen(as_index(min(self.tree.arc_count + 4096, self.most_arcs)) - len(arcs.costs))
         arcs.move(source, self.tree.get(part, PART_ARCS), self.tree.arcs_in(part))

@@ -23,6 +23,7 @@ cdef class Hierarchy:
     cpdef int64_t advance(self, int64_t effort) except -1
     cdef int64_t _begin(self) except -1
     cdef int64_t _order(self, Dissection dissection, int64_t effort) except -1
+    @cython.locals(tables=int64_t)
     cdef int64_t _room_for_arcs(self) noexcept
     cdef int64_t _allocate(self) except -1
     cdef int64_t _take_in_edit(self) except -1

@@ -8,6 +8,7 @@ not know is in `edited`. When digging has filled its memory or made it much bigg
 
 from gridstar._core.arrays import integers
 from gridstar._core.geometry.box import Box
+from gridstar._core.intrinsics import as_index
 from gridstar._core.prepared.arcs import ARC_BYTES
 from gridstar._core.prepared.climb import climb_effort
 from gridstar._core.prepared.growth import Growth
@@ -121,7 +122,7 @@ class Hierarchy:
         return min(max(self.memory - tables - QUERY_BYTES, 0) // ARC_BYTES, MOST_ARCS)
 
     def _allocate(self) -> int:
-        more = min(self.tree.arc_count - len(self.growth.up.costs), ARCS_AT_A_TIME)
+        more = min(as_index(self.tree.arc_count) - len(self.growth.up.costs), ARCS_AT_A_TIME)
         self.growth.up.lengthen(more)
         self.growth.down.lengthen(more)
         if more == 0:

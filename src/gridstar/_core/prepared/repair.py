@@ -6,7 +6,7 @@ A new hierarchy is one in which every row is spoiled.
 """
 
 from gridstar._core.arrays import integers, lengthened
-from gridstar._core.intrinsics import INF, truncated, without_gil
+from gridstar._core.intrinsics import INF, narrowed, truncated, without_gil
 from gridstar._core.prepared.arcs import ArcTable
 from gridstar._core.prepared.structure import NO_PART, PART_MEMBERS, member_of, part_of, vertex_in
 from gridstar._core.prepared.weights import Weights
@@ -59,7 +59,7 @@ class Repair:
         self.weights.effort = 0
         with without_gil:
             while self.parts.size and self.weights.effort < effort:
-                part = truncated(-self.parts.lowest())
+                part = narrowed(truncated(-self.parts.lowest()))
                 vertex = vertex_in(part, self.tree.get(part, PART_MEMBERS) - 1)
                 while self.stale_counts[part] and self.weights.effort < effort:
                     if self.tree.stale[self.tree.home(vertex)]:

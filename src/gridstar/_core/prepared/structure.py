@@ -18,6 +18,7 @@ higher in its row.
 from array import array
 
 from gridstar._core.arrays import integers, lengthened
+from gridstar._core.intrinsics import narrowed
 
 NO_VERTEX = -1
 NO_PART = -1
@@ -141,7 +142,7 @@ class PartTree:
         self.put(part, PART_PARENT, parent)
         self.put(part, PART_CHILD, NO_PART)
         self.put(part, PART_SIBLING, NO_PART if parent == NO_PART else self.get(parent, PART_CHILD))
-        self.put(part, PART_FRONT, self.column_count)
+        self.put(part, PART_FRONT, narrowed(self.column_count))
         if parent != NO_PART:
             self.put(parent, PART_CHILD, part)
         return part
@@ -156,8 +157,8 @@ class PartTree:
     def claim_room(self, part: int, spare: int) -> None:
         """Gives the part the ends of the pools. Whatever it had before is left unused."""
         arcs, columns = self.arcs_in(part) + spare, self.columns_with(part, spare)
-        self.put(part, PART_FRONT, self.column_count)
-        self.put(part, PART_ARCS, self.arc_count)
+        self.put(part, PART_FRONT, narrowed(self.column_count))
+        self.put(part, PART_ARCS, narrowed(self.arc_count))
         self.put(part, PART_SPARE, spare)
         self.column_count += columns
         self.arc_count += arcs

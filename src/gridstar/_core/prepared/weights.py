@@ -5,7 +5,7 @@ passes only through lower ones. That is a single move, or a detour by a lower ve
 """
 
 from gridstar._core.arrays import doubles, integers
-from gridstar._core.intrinsics import trailing_zeros, truncated
+from gridstar._core.intrinsics import narrowed, trailing_zeros, truncated
 from gridstar._core.prepared.arcs import WORD_OF_LINK, ArcTable, word_of_step, word_through
 from gridstar._core.prepared.structure import (
     NO_PART,
@@ -131,7 +131,7 @@ class Weights:
             self._try_four(arcs, opposite, part, member, column, first, last)
         for other in range(first, last):
             if self.by_member[other]:
-                member = truncated(self.by_member[other]) - 1
+                member = narrowed(truncated(self.by_member[other])) - 1
                 row = self.tree.row_start(part, member)
                 while opposite.costs[row + column] + arcs.costs[row + other] != self.cheapest[other]:
                     member += 1

@@ -7,7 +7,7 @@ toward the goal but is not exact order: a search must let nodes reopen, and go o
 """
 
 from gridstar._core.arrays import integers, lengthened
-from gridstar._core.intrinsics import BIT, trailing_zeros, truncated
+from gridstar._core.intrinsics import BIT, as_index, narrowed, trailing_zeros, truncated
 from gridstar._core.search.heap import Heap
 
 RING = 1024
@@ -54,10 +54,10 @@ class Frontier:
         self.size += 1
         bucket = max(truncated(key * self.buckets_per_cost), self.current)
         if bucket - self.current >= self.horizon:
-            self.heap.push(node, key)
+            self.heap.push(narrowed(node), key)
             return
         entry, slot = self.spare, bucket & (RING - 1)
-        self.spare = self.entries[entry]
+        self.spare = as_index(self.entries[entry])
         self.entries[entry] = node << 32 | self.tops[slot]
         self.tops[slot] = entry
         self.occupied[slot >> 6] |= BIT << (slot & 63)
@@ -72,8 +72,8 @@ class Frontier:
         node = self.on_deck
         if not node:
             from_ring = self.tops[self.current & (RING - 1)] or self._move_to_next_bucket()
-            node = self._take(self.current & (RING - 1)) if from_ring else self.heap.pop()
-        slot = self.current & (RING - 1)
+            node = self._take(as_index(self.current & (RING - 1))) if from_ring else self.heap.pop()
+        slot = as_index(self.current & (RING - 1))
         self.on_deck = self._take(slot) if looks_ahead and self.tops[slot] else 0
         return node
 
@@ -82,11 +82,11 @@ class Frontier:
         content = self.entries[entry]
         self.tops[slot] = content & 0x7FFF_FFFF
         self.entries[entry], self.spare = self.spare, entry
-        return content >> 32
+        return as_index(content >> 32)
 
     def _move_to_next_bucket(self) -> bool:
         """Raises `floor`. Returns False if the lowest key is in the heap."""
-        slot = self.current & (RING - 1)
+        slot = as_index(self.current & (RING - 1))
         self.occupied[slot >> 6] &= ~(BIT << (slot & 63))
         in_ring = self.size + 1 - self.heap.size  # with the one being popped
         bucket = self.current
@@ -110,5 +110,5 @@ class Frontier:
         for ahead in range(self.horizon):
             slot = (self.current + ahead) & (RING - 1)
             while self.tops[slot]:
-                self.heap.push(self._take(slot), (self.current + ahead) / self.buckets_per_cost)
+                self.heap.push(self._take(as_index(slot)), (self.current + ahead) / self.buckets_per_cost)
         self.horizon = 0

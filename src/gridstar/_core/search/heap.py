@@ -4,6 +4,7 @@ Invariant: no entry comes before its parent. Of equal keys, the one pushed last 
 """
 
 from gridstar._core.arrays import doubles, integers, lengthened
+from gridstar._core.intrinsics import narrowed
 
 
 class Heap:
@@ -32,7 +33,7 @@ class Heap:
         self.keys[hole], self.tickets[hole] = key, self.pushes << 27 | node
 
     def pop(self) -> int:
-        node = self.tickets[0] & ((1 << 27) - 1)
+        node = narrowed(self.tickets[0] & ((1 << 27) - 1))
         self.size -= 1
         hole = 0
         while 2 * hole + 1 < self.size:
