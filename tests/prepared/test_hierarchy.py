@@ -110,7 +110,7 @@ def test_options_are_obeyed(rng):
 @settings(max_examples=settings().max_examples // 16)
 @given(randoms)
 def test_wide_cuts_give_the_costs_that_searching_does(rng):
-    """Only wide cuts are thinned out by landmarks, or mended in whole rows. The oracle is too slow for such a map."""
+    """Only wide cuts are mended in whole rows. The oracle is too slow for such a map."""
     finder, palette = prepared_unit(rng, [(90, 80)])
     unprepared = copy.copy(finder)
     for _ in range(4):
@@ -136,11 +136,10 @@ def two_halls():
 
 def share_expanded(finder, **options):
     """Of what an unprepared pathfinder expands, once the game has run for a while."""
-    for _ in range(12):
+    for _ in range(60):
         path = finder.find_path((0, 0), (40, 1), **options)
     check_path(finder, path, (0, 0), [(40, 1)], **options)
-    least = min(finder.find_path((0, 0), (40, 1), **options).expanded for _ in range(2))
-    return least / Pathfinder(finder.grid).find_path((0, 0), (40, 1), **options).expanded
+    return path.expanded / Pathfinder(finder.grid).find_path((0, 0), (40, 1), **options).expanded
 
 
 @compiled_only
@@ -168,7 +167,7 @@ def test_queries_mend_it_and_keep_the_gain(change):
 )
 def test_queries_with_options_gain_too(options):
     finder = two_halls()
-    finder.grid[20, 12] = 1  # which ends the landmarks
+    finder.grid[20, 12] = 1
     assert share_expanded(finder, **options) < 0.1
 
 
@@ -223,6 +222,6 @@ def test_a_path_longer_than_the_first_buffer_is_whole():
     grid.fill(0, 0, 1500, 1, 3)
     finder = Pathfinder(grid, moves=4)
     finder.prepare()
-    _, path = (finder.find_path((0, 0), (1499, 0)) for _ in range(2))  # the first one tries searching
+    path = finder.find_path((0, 0), (1499, 0))
     assert (len(path), path.cost) == (1502, 1503)
     assert path.expanded < 100

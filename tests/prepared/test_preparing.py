@@ -39,6 +39,11 @@ def test_any_amount_of_memory_will_do(grid, memory):
     check_path(finder, finder.find_path((0, 0), goal), (0, 0), [goal])
 
 
+@pytest.fixture
+def no_landmarks(monkeypatch):
+    monkeypatch.setattr(preparation._Trial, "of_landmarks", lambda _: preparation._NOTHING)
+
+
 def held_and_peak(finder, memory):
     finder.find_path(*corners(finder))
     tracemalloc.start()
@@ -50,28 +55,26 @@ def held_and_peak(finder, memory):
 
 
 @compiled_only
-def test_the_hierarchy_keeps_within_memory():
+def test_the_hierarchy_keeps_within_memory(no_landmarks):
     grid = rough(120)
-    least, least_peak = held_and_peak(Pathfinder(grid), 0)
-    needed = held_and_peak(Pathfinder(grid), 2**30)[0] - least
+    least_peak = held_and_peak(Pathfinder(grid), 0)[1]
+    needed = held_and_peak(Pathfinder(grid), 2**30)[0]
     for share in 0.1, 0.5, 0.95, 1.2:
         memory = int(share * needed)
         held, peak = held_and_peak(Pathfinder(grid), memory)
-        assert held - least <= memory
+        assert held <= memory
         assert peak - least_peak <= 1.5 * memory
-        assert (held - least > needed / 2) == (share > 1)
+        assert (held > needed / 2) == (share > 1)
 
 
 @compiled_only
-def test_digging_does_not_take_it_past_memory():
+def test_digging_does_not_take_it_past_memory(no_landmarks):
     finder, memory = Pathfinder(rough(60)), 900_000
     start, goal = corners(finder)
     finder.find_path(start, goal)
     tracemalloc.start()
     try:
         finder.prepare(memory=memory)
-        finder.grid[start] = 0.5  # which frees the landmarks
-        finder.find_path(start, goal)
         assert tracemalloc.get_traced_memory()[0] > memory / 2
         for y in range(60):
             finder.grid.fill(0, y, 60, 1, 1 + y % 3)
@@ -128,7 +131,8 @@ def test_an_interruption_leaves_the_pathfinder_as_it_was(error):
     ],
     ids=["cheaper", "link", "wall", "more than the log holds"],
 )
-def test_another_thread_may_edit_and_query_meanwhile(change, monkeypatch):
+@pytest.mark.parametrize("kind", ["hierarchy", "landmarks"])
+def test_another_thread_may_edit_and_query_meanwhile(change, kind, monkeypatch):
     grid = rough(16)
     grid[0, 0] = grid[15, 15] = 1
     finder = Pathfinder(grid)
@@ -137,13 +141,13 @@ def test_another_thread_may_edit_and_query_meanwhile(change, monkeypatch):
         change(grid)
         return finder.find_path((0, 0), (15, 15)), Pathfinder(grid).find_path((0, 0), (15, 15))
 
-    def half_way(*_):
+    def half_way(trial, memory):
+        offer = trial.of_hierarchy(memory) if kind == "hierarchy" else trial.of_landmarks()
         one, other = pool.submit(play).result(timeout=20)
         assert one == other
-        return True
+        return offer
 
-    monkeypatch.setattr(preparation, "COMPILED", True)
-    monkeypatch.setattr(preparation, "_pays", half_way)
+    monkeypatch.setattr(preparation, "_best_offer", half_way)
     with ThreadPoolExecutor(1) as pool:
         finder.prepare()
     assert grid.revision > rough(16).revision + 2

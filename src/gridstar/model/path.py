@@ -30,7 +30,7 @@ class Status(StrEnum):
 
 _FOUND = Status.FOUND  # looking up a member of an enum is slow
 
-Stance = tuple[Frame, int]
+FrameAndSize = tuple[Frame, int]
 """A grid's frame and a unit's size: what turns cells into world positions."""
 
 
@@ -43,15 +43,7 @@ class Path(kernels.PathData, Sequence[Cell]):
     _links: tuple[int, ...]
     _status: Status
     _expanded: int
-    _stance: Stance
-    _cells: tuple[Cell, ...] | None
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        if self._cells is None:
-            numbers = iter(self._xy)
-            self._cells = tuple(zip(numbers, numbers, strict=True))
-        return self._cells
+    _frame_and_size: FrameAndSize
 
     @property
     def cost(self) -> float:
@@ -80,7 +72,7 @@ class Path(kernels.PathData, Sequence[Cell]):
     @property
     def waypoints(self) -> tuple[Cell, ...]:
         """The ends, the turns, and both ends of each link and of each step across a seam."""
-        cells, frame = self.cells, self._stance[0]
+        cells, frame = self.cells, self._frame_and_size[0]
         leaps = set(self._links)
         if frame.wrap:
             leaps.update(index for index, step in enumerate(pairwise(cells), 1) if frame.crosses_seam(*step))
@@ -91,7 +83,7 @@ class Path(kernels.PathData, Sequence[Cell]):
 
     def points(self) -> list[Point]:
         """The world position of the unit's centre at each cell."""
-        frame, size = self._stance
+        frame, size = self._frame_and_size
         return [frame.center(cell, size) for cell in self.cells]
 
     def __iter__(self) -> Iterator[Cell]:
@@ -133,7 +125,7 @@ class Path(kernels.PathData, Sequence[Cell]):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> State:
-        frame, size = self._stance
+        frame, size = self._frame_and_size
         return saved(
             xy=self._xy.tolist(),
             costs=self._costs.tolist(),
@@ -148,8 +140,10 @@ class Path(kernels.PathData, Sequence[Cell]):
         state = opened(state, "Path")
         with refusing_damage("Path"):
             xy, costs, links = array("q", state["xy"]), array("d", state["costs"]), tuple(state["links"])
-            stance = Frame.checked(*state["frame"]), operator.index(state["size"])
-            Path.__init__(self, xy, costs, links, Status(state["status"]), operator.index(state["expanded"]), stance)
+            frame_and_size = Frame.checked(*state["frame"]), operator.index(state["size"])
+            Path.__init__(
+                self, xy, costs, links, Status(state["status"]), operator.index(state["expanded"]), frame_and_size
+            )
             _check_restored(self)
 
     def __repr__(self) -> str:
@@ -158,7 +152,7 @@ class Path(kernels.PathData, Sequence[Cell]):
 
 
 def _check_restored(path: Path) -> None:
-    (frame, size), costs, links = path._stance, path._costs, set(map(operator.index, path._links))
+    (frame, size), costs, links = path._frame_and_size, path._costs, set(map(operator.index, path._links))
     if len(path._xy) != 2 * len(costs):
         raise MapError("it does not have a cost for each cell")
     if not all(0 <= before <= after < math.inf for before, after in pairwise(chain([0.0], costs))):
@@ -179,14 +173,16 @@ def _difference(a: Cell, b: Cell) -> Point:
 def path_of(
     cells: Iterable[Cell],
     costs: Iterable[float],
-    stance: Stance,
+    frame_and_size: FrameAndSize,
     *,
     links: Iterable[int] = (),
     status: Status = Status.FOUND,
     expanded: int = 0,
 ) -> Path:
     """A path from its cells and its running totals."""
-    return Path(array("q", chain.from_iterable(cells)), array("d", costs), tuple(links), status, expanded, stance)
+    return Path(
+        array("q", chain.from_iterable(cells)), array("d", costs), tuple(links), status, expanded, frame_and_size
+    )
 
 
 def link_ends(path: Path) -> tuple[int, ...]:
@@ -204,4 +200,4 @@ def remainder(path: Path, index: int) -> Path:
     costs = path._costs[index:]
     links = tuple(end - index for end in path._links if end > index)
     totals = array("d", [total - costs[0] for total in costs])
-    return Path(path._xy[2 * index :], totals, links, path._status, path._expanded, path._stance)
+    return Path(path._xy[2 * index :], totals, links, path._status, path._expanded, path._frame_and_size)

@@ -1,120 +1,108 @@
-"""`prepare()`: builds landmarks and a hierarchy on a copy of the map, keeps those that pay, and hands them over.
+"""`prepare()`: tries a hierarchy and landmarks on a copy of the map, and hands over whichever pays best, if any.
 
 The work comes in short calls to the core, so that Ctrl-C is felt, and no lock is held between them. Nothing of the
 pathfinder changes before the last call.
 """
 
+from collections.abc import Callable
+from statistics import fmean
+from typing import NamedTuple
+
 from gridstar._core import COMPILED, kernels
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.numbers import as_whole
+from gridstar.queries.builder import new_graph
 from gridstar.queries.options import NO_OPTIONS
 from gridstar.queries.tables import Tables
 
-DEFAULT_MEMORY = 256 * 2**20
+DEFAULT_MEMORY = 2**30
 _MOST_MEMORY = 2**60
 _SLICE = 10_000_000  # of effort: about a hundredth of a second
+_LEAST_GAIN = 1.2  # a smaller one may be the luck of the trial queries
+_DECISIVE_GAIN = 4  # landmarks seldom do better, and unlike a hierarchy they do not outlast digging
 
 
-def prepare(tables: Tables, memory: int) -> None:
+class _Offer(NamedTuple):
+    gain: float
+    """How many times quicker it makes the trial queries."""
+    finish: Callable[[], kernels.Accelerator]
+
+
+_NOTHING = _Offer(_LEAST_GAIN, kernels.Accelerator)
+
+
+def prepare(tables: Tables, memory: int) -> bool:
     budget = as_whole(memory)
     if budget is None or budget < 0:
         raise OptionError(f"memory is a whole number of bytes, 0 or more, not {shown(memory)}")
-    preparation = _Preparation(tables)
-    preparation.place_landmarks()
+    trial = _Trial(tables)
+    best = _best_offer(trial, min(budget, _MOST_MEMORY)) if trial.queries else _NOTHING
+    accelerator = best.finish()
+    tables.alone(lambda search: kernels.hand_over(accelerator, trial.copy, search.graph))
+    return best is not _NOTHING
+
+
+def _best_offer(trial: "_Trial", memory: int) -> _Offer:
+    offers = [_NOTHING]
     if COMPILED:  # in plain Python a hierarchy would take minutes
-        preparation.build_hierarchy(min(budget, _MOST_MEMORY))
-    tables.alone(preparation.hand_over)
+        offers.append(trial.of_hierarchy(memory))
+    if offers[-1].gain < _DECISIVE_GAIN:
+        offers.append(trial.of_landmarks())
+    return max(offers, key=lambda offer: offer.gain)
 
 
-class _Preparation:
+class _Trial:
+    """A copy of the map, and a few long queries on it."""
+
     def __init__(self, tables: Tables) -> None:
-        rules, nodes = tables.rules, tables.nodes
-        self._tables = tables
-        self._copy = kernels.Graph(nodes.lattice, rules.size, rules.cut_corners, rules.step_cost is not None)
-        self._copied_at = self._followed_to = tables.lend(self._copy_map)
-        for row in range(nodes.lattice.height):
-            self._copy.connect(kernels.Box(nodes.lattice, 0, row, nodes.lattice.width, row))
-        self._trials: list[tuple[int, int]] = []
-        self._search_effort = 0.0
-        self._hierarchy: kernels.Hierarchy | None = None
-        self._accelerator = kernels.Accelerator()
+        lattice = tables.nodes.lattice
+        self.copy = new_graph(tables.rules, tables.nodes)
+        self._graph = tables.lend(self._copy_map)
+        for row in range(lattice.height):
+            self.copy.connect(kernels.Box(lattice, 0, row, lattice.width, row))
+        survey = kernels.Survey(self.copy)
+        self._seeds, sample = survey.seeds, survey.sample
+        self.queries = [(sample[index], sample[(5 * index + 7) % len(sample)]) for index in range(0, len(sample), 2)]
+        self._query = tables.new_query(self.copy)
+        self._search_effort, self._steps = self._run()
 
-    def _copy_map(self, search: kernels.Search) -> int:
-        kernels.copy_map(search.graph, self._copy)
-        return self._tables.revision
+    def _copy_map(self, search: kernels.Search) -> kernels.Graph:
+        kernels.copy_map(search.graph, self.copy)
+        return search.graph
 
-    def place_landmarks(self) -> None:
-        """A few trial queries tell whether they help. Along one winding corridor, nothing does."""
-        query = self._tables.new_query(self._copy)
-        placement = kernels.LandmarkPlacement(query.search)
-        while not placement.advance():
-            pass
-        sample = placement.sample
-        self._trials = [(sample[index], sample[(5 * index + 7) % len(sample)]) for index in range(0, len(sample), 2)]
-        guided = self._trial_effort(query)
-        self._copy.landmarks.ready = False
-        self._search_effort = self._trial_effort(query)
-        if guided < self._search_effort:
-            self._copy.landmarks.ready = True
-        else:
-            self._copy.landmarks.clear()
+    def _run(self) -> tuple[float, int]:
+        """The mean effort of searching, and the mean length of a path."""
+        effort = steps = 0
+        for start, goal in self.queries:
+            path = kernels.answer_query(self._query, start, [goal], NO_OPTIONS)
+            effort, steps = effort + path.expanded * kernels.node_effort(self._query.search), steps + len(path)
+            self._query.search.clear()
+        count = max(len(self.queries), 1)
+        return max(effort / count, 1), steps // count
 
-    def _trial_effort(self, query: kernels.Query) -> float:
-        effort = 0.0
-        for start, goal in self._trials:
-            expanded = kernels.answer_query(query, start, [goal], NO_OPTIONS).expanded
-            effort += expanded * kernels.node_effort(query.search) / len(self._trials)
-            query.search.clear()
-        return effort
-
-    def build_hierarchy(self, memory: int) -> None:
+    def of_hierarchy(self, memory: int) -> _Offer:
         """Its size and speed are known once it is ordered, before its arcs take their memory."""
-        if not self._trials:
-            return
-        hierarchy, spent = kernels.Hierarchy(self._copy, memory), 0
+        hierarchy = kernels.Hierarchy(self.copy, memory)
         while not hierarchy.is_ordered():
             if hierarchy.is_abandoned():
-                return
-            spent += hierarchy.advance(_SLICE)
-        query_effort = sum(hierarchy.query_effort(*trial) for trial in self._trials) / len(self._trials)
-        if not _pays(query_effort, self._search_effort):
-            return
-        while not hierarchy.is_ready():
-            spent += hierarchy.advance(_SLICE)
-        self._hierarchy = hierarchy
-        self._accelerator = kernels.Race(hierarchy, int(self._search_effort), int(query_effort), spent)
-        for _ in range(1 + spent // _SLICE):  # a game that edits faster than this mends must not hold it up for ever
-            with self._tables.lock:
-                self._tables.open()
-                self._follow(self._tables.builder.graph, hierarchy)
-            if hierarchy.is_ready() or hierarchy.is_abandoned():
-                break
-            self._tables.lend(self._mend, hierarchy)
-
-    def _mend(self, _: kernels.Search, hierarchy: kernels.Hierarchy) -> None:
-        """Takes in some of the edits that were made meanwhile, unless it has yet to be told of a newer one."""
-        if self._followed_to == self._tables.revision:
+                return _NOTHING
             hierarchy.advance(_SLICE)
+        climb_effort = fmean(hierarchy.climb_effort(start, goal) for start, goal in self.queries)
+        square_steps = fmean(self.copy.lattice.steps_between(start, goal) ** 2 for start, goal in self.queries)
 
-    def _follow(self, graph: kernels.Graph, hierarchy: kernels.Hierarchy) -> None:
-        """The caller holds the grid's lock."""
-        hierarchy.follow(graph)
-        for box in self._edits_since(self._followed_to):
-            hierarchy.touch(box)
-        self._followed_to = self._tables.revision
+        def finish() -> kernels.Accelerator:
+            while not hierarchy.is_ready():
+                hierarchy.advance(_SLICE)
+            hierarchy.follow(self._graph)
+            return kernels.Race(hierarchy, self._search_effort, climb_effort, square_steps)
 
-    def _edits_since(self, revision: int) -> list[kernels.Box]:
-        builder = self._tables.builder
-        return builder.affected_by(builder.boxes_to_redo(revision))
+        return _Offer(self._search_effort / (climb_effort + kernels.unpacking_effort(self._steps)), finish)
 
-    def hand_over(self, search: kernels.Search) -> None:
-        if self._hierarchy is not None:
-            self._follow(search.graph, self._hierarchy)
-        edits = self._edits_since(self._copied_at)
-        self._tables.preparations += 1
-        kernels.hand_over(self._copy, search.graph, edits, self._accelerator)
-
-
-def _pays(query_effort: float, search_effort: float) -> bool:
-    """Against a search with no landmarks, which is all that is left once a cell has been dug."""
-    return query_effort < search_effort
+    def of_landmarks(self) -> _Offer:
+        placement = kernels.LandmarkPlacement(self._query.search, self._seeds)
+        while not placement.advance():
+            pass
+        landmarks = placement.landmarks
+        kernels.hand_over(kernels.LandmarkGuide(landmarks, self.copy, self.copy), self.copy, self.copy)
+        gain = self._search_effort / self._run()[0]
+        return _Offer(gain, lambda: kernels.LandmarkGuide(landmarks, self.copy, self._graph))

@@ -1,4 +1,6 @@
 @cython.locals(link=int)
 cpdef copy_map(Graph graph, Graph copy)
-cpdef hand_over(Graph copy, Graph graph, list edits, Accelerator accelerator)
-cdef bint _has_cheaper_move(Box box, Graph graph, Graph copy) noexcept nogil
+cpdef hand_over(Accelerator accelerator, Graph copy, Graph graph)
+cdef bint _has_changed(int node, Graph copy, Graph graph) noexcept nogil
+@cython.locals(link=int)
+cdef _touch_unshared_links(Accelerator accelerator, Graph one, Graph other)

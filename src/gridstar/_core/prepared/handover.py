@@ -1,9 +1,8 @@
-"""Copies a map, so that it can be prepared while the game edits it, and hands the results over afterwards.
+"""Copies a map, so that it can be prepared while the game edits it, and hands the result over afterwards.
 
-Invariant: the map itself is not changed before `hand_over`, which allocates nothing big and so does not fail part way.
+Invariant: the map itself is not changed before the last line of `hand_over`.
 """
 
-from gridstar._core.geometry.box import Box
 from gridstar._core.tables.accelerator import Accelerator
 from gridstar._core.tables.graph import Graph
 
@@ -21,22 +20,30 @@ def copy_map(graph: Graph, copy: Graph) -> None:
         copy.put_link(graph.links_out.sources[link], graph.links_out.targets[link], graph.links_out.costs[link])
 
 
-def hand_over(copy: Graph, graph: Graph, edits: list[Box], accelerator: Accelerator) -> None:
-    """`edits` hold each node whose moves have changed since the copy was made."""
-    for box in edits:
-        if copy.landmarks.ready and _has_cheaper_move(box, graph, copy):
-            copy.landmarks.clear()
-    graph.landmarks.take_from(copy.landmarks)
+def hand_over(accelerator: Accelerator, copy: Graph, graph: Graph) -> None:
+    """Gives the map an accelerator that was built on its copy, and tells that of all that has changed since."""
+    for y in range(graph.lattice.height):
+        for x in range(graph.lattice.width):
+            node = graph.lattice.node(x, y)
+            if _has_changed(node, copy, graph):
+                accelerator.touch_node(node)
+                for way in range(8):
+                    accelerator.touch_node(graph.lattice.ahead(node, way))
+    _touch_unshared_links(accelerator, copy, graph)
+    _touch_unshared_links(accelerator, graph, copy)
     graph.accelerator = accelerator
 
 
-def _has_cheaper_move(box: Box, graph: Graph, copy: Graph) -> bool:
-    for y in box.rows():
-        for node in box.row(y):
-            for link in graph.links_out.leaving(node):
-                if graph.links_out.costs[link] < copy.links_out.cost_between(node, graph.links_out.targets[link]):
-                    return True
-            for way in range(8):
-                if graph.steps.masks[node] >> way & 1 and graph.steps.toll(node, way) < copy.steps.toll(node, way):
-                    return True
-    return not copy.landmarks.still_hold_in(box, graph.steps)
+def _has_changed(node: int, copy: Graph, graph: Graph) -> bool:
+    for way in range(8 if graph.steps.has_tolls else 0):
+        if graph.steps.toll(node, way) != copy.steps.toll(node, way):
+            return True
+    return graph.steps.costs[node] != copy.steps.costs[node] or graph.steps.masks[node] != copy.steps.masks[node]
+
+
+def _touch_unshared_links(accelerator: Accelerator, one: Graph, other: Graph) -> None:
+    for link in one.links_out.in_order():
+        source, target = one.links_out.sources[link], one.links_out.targets[link]
+        if one.links_out.costs[link] != other.links_out.cost_between(source, target):
+            accelerator.touch_node(source)
+            accelerator.touch_node(target)

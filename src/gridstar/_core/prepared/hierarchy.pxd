@@ -19,7 +19,7 @@ cdef class Hierarchy:
     cpdef bint is_ordered(self) noexcept
     cpdef bint is_ready(self) noexcept
     cpdef follow(self, Graph graph)
-    cpdef touch(self, Box box)
+    cdef void touch(self, int node) noexcept
     cpdef int64_t advance(self, int64_t effort) except -1
     cdef int64_t _begin(self) except -1
     cdef int64_t _order(self, Dissection dissection, int64_t effort) except -1
@@ -27,5 +27,5 @@ cdef class Hierarchy:
     cdef int64_t _room_for_arcs(self) noexcept
     cdef int64_t _allocate(self) except -1
     cdef int64_t _take_in_edit(self) except -1
-    cpdef int64_t query_effort(self, int start, int goal) noexcept
+    cpdef int64_t climb_effort(self, int start, int goal) noexcept
     cdef HierarchyQuery lend_query(self)

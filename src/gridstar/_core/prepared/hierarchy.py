@@ -1,16 +1,15 @@
 """A customizable contraction hierarchy that follows the map's edits. This file puts its stages in order.
 
-All work is done in slices of *effort*, which is counted and not timed. A unit is about a nanosecond.
+All work is done in slices of effort, as `effort.py` counts it.
 
 Invariant: when `is_ready`, the hierarchy is exact for the map as it is. Until then, each node whose moves the tree may
 not know is in `edited`. When digging has filled its memory or made it much bigger, it starts afresh.
 """
 
 from gridstar._core.arrays import integers
-from gridstar._core.geometry.box import Box
 from gridstar._core.intrinsics import as_index
 from gridstar._core.prepared.arcs import ARC_BYTES
-from gridstar._core.prepared.climb import climb_effort
+from gridstar._core.prepared.climb import effort_above
 from gridstar._core.prepared.growth import Growth
 from gridstar._core.prepared.neighbors import Neighbors
 from gridstar._core.prepared.order import DISSECTION_BYTES, Dissection
@@ -30,7 +29,6 @@ MOST_ARCS = 0x7000_0000  # so that an index fits in 31 bits
 MOST_GROWTH = 4  # times its first size: dug cells are placed less well than a new order would place them
 ARCS_AT_A_TIME = 16384
 ALLOCATING_EFFORT = 20  # for each arc
-UNPACKING_EFFORT = 80  # for each step between the ends
 QUERY_BYTES = 65536  # about what the rows being weighed and one query's labels take
 
 
@@ -71,15 +69,11 @@ class Hierarchy:
         self.graph = graph
         self.neighbors.follow(graph)
 
-    def touch(self, box: Box) -> None:
-        """The box holds both ends of each move that has changed."""
-        if self.stage == STAGE_NEW or self.stage == STAGE_ABANDONED:
-            return
-        for y in box.rows():
-            for node in box.row(y):
-                if not self.is_edited[node]:
-                    self.is_edited[node], self.edited[self.edited_count] = 1, node
-                    self.edited_count += 1
+    def touch(self, node: int) -> None:
+        """Call it for both ends of each move that has changed."""
+        if self.stage != STAGE_NEW and self.stage != STAGE_ABANDONED and not self.is_edited[node]:
+            self.is_edited[node], self.edited[self.edited_count] = 1, node
+            self.edited_count += 1
 
     def advance(self, effort: int) -> int:
         """Works toward being ready, and returns the effort that it spent. That may be a little more than was asked."""
@@ -141,9 +135,8 @@ class Hierarchy:
             self.start_afresh()
         return self.growth.effort
 
-    def query_effort(self, start: int, goal: int) -> int:
-        up = climb_effort(self.tree, self.tree.vertex_of[start]) + climb_effort(self.tree, self.tree.vertex_of[goal])
-        return up + UNPACKING_EFFORT * self.graph.lattice.steps_between(start, goal)
+    def climb_effort(self, start: int, goal: int) -> int:
+        return effort_above(self.tree, self.tree.vertex_of[start]) + effort_above(self.tree, self.tree.vertex_of[goal])
 
     def lend_query(self) -> HierarchyQuery:
         """It must be ready. Put the query back in `idle_queries` afterwards."""

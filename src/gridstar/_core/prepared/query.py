@@ -14,8 +14,6 @@ from gridstar._core.prepared.weights import Weights
 from gridstar._core.tables.graph import Graph
 
 LONGEST_WORD = 10  # steps
-HOPE = 1.08  # most paths cost no more than this many times what the landmarks say
-SURE_HOPE = 1.001  # times the cost of a known path, which leaves ample room for rounding
 
 
 class HierarchyQuery:
@@ -23,9 +21,9 @@ class HierarchyQuery:
 
     def __init__(self, weights: Weights, graph: Graph) -> None:
         self.tree, self.up, self.down = weights.tree, weights.up, weights.down
-        self.lattice, self.landmarks = graph.lattice, graph.landmarks
-        self.forward = Climb(self.tree, self.up, graph.landmarks)
-        self.backward = Climb(self.tree, self.down, graph.landmarks)
+        self.lattice = graph.lattice
+        self.forward = Climb(self.tree, self.up)
+        self.backward = Climb(self.tree, self.down)
         self._make_room(1024)
         self.cost = INF
         self.top, self.top_part = NO_VERTEX, NO_PART
@@ -37,18 +35,11 @@ class HierarchyQuery:
 
     def measure(self, start: int, goal: int) -> float:
         """The cost between two open nodes. It is infinite if there is no path."""
-        hoped = HOPE * self.landmarks.between(start, goal) if self.landmarks.ready else INF
-        self._climb(start, goal, hoped)
-        if self.cost > hoped and (self.forward.has_skipped or self.backward.has_skipped):
-            self._climb(start, goal, self.cost * SURE_HOPE)
-        return self.cost
-
-    def _climb(self, start: int, goal: int, hoped: float) -> None:
-        """It finds a cheapest path if that is as cheap as `hoped`, and otherwise perhaps a dearer one."""
-        self.forward.begin(start, goal)
-        self.backward.begin(goal, start)
+        self.forward.begin(start)
+        self.backward.begin(goal)
         with without_gil:
-            self._meet(hoped)
+            self._meet()
+        return self.cost
 
     def unpack(self, start: int, goal: int) -> None:
         """The path that `measure` has just found."""
@@ -61,19 +52,19 @@ class HierarchyQuery:
             self._make_room(4 * len(self.nodes))
             self.measure(start, goal)
 
-    def _meet(self, hoped: float) -> None:
+    def _meet(self) -> None:
         self.cost = INF
         while self.forward.part != self.backward.part:
             if self.forward.part > self.backward.part:
-                self.forward.sweep(INF, hoped)
+                self.forward.sweep(INF)
                 self.forward.ascend()
             else:
-                self.backward.sweep(INF, hoped)
+                self.backward.sweep(INF)
                 self.backward.ascend()
         self._compare_labels()
         while True:
-            self.forward.sweep(self.cost, hoped)
-            self.backward.sweep(self.cost, hoped)
+            self.forward.sweep(self.cost)
+            self.backward.sweep(self.cost)
             self._compare_labels()
             if self.forward.lowest_in_boundary() + self.backward.lowest_in_boundary() >= self.cost:
                 break

@@ -11,7 +11,7 @@ cdef class Beeline:
     cdef bint take_to_end(self, int start) noexcept nogil
     cdef bint _take(self, int start, int half_dx, int dy, double least, double bound) noexcept nogil
     @cython.locals(is_even=bint, way=int, count=int)
-    cdef inline int _walk(self, Py_ssize_t node, int half_dx, int dy, double slack, double bound, bint careful) noexcept nogil
+    cdef inline int _walk(self, Py_ssize_t node, int half_dx, int dy, double slack, double bound, bint special_cases) noexcept nogil
     cdef inline bint _ends_at(self, Py_ssize_t node, double total, double bound) noexcept nogil
     cdef void _add_corner(self, int node, int way) noexcept nogil
 

@@ -61,27 +61,27 @@ class Beeline:
         self.search.expander = FORWARD  # its legs, unlike jumps, may cross several costs
         return True
 
-    def _walk(self, node: int, half_dx: int, dy: int, slack: float, bound: float, careful: bool) -> int:
+    def _walk(self, node: int, half_dx: int, dy: int, slack: float, bound: float, special_cases: bool) -> int:
         """The end that it comes to, or `NOWHERE`. It gives up once dearer tiles have added more than `slack`.
 
-        `careful` is a constant where this is inlined. Without it there is one goal, and no mark, toll or seam.
+        `special_cases` is a constant where this is inlined. Without it there is one goal, and no mark, toll or seam.
         """
-        total, is_even = 0.0, self.search.estimate.even_cost != 0 and not careful
+        total, is_even = 0.0, self.search.estimate.even_cost != 0 and not special_cases
         for _ in range(2):
             if half_dx == dy == 0:
                 break
             way, count = self.lattice.first_way(half_dx, dy), self.lattice.first_leg(half_dx, dy)
             half_dx, dy = half_dx - count * self.lattice.half_dx[way], dy - count * self.lattice.dy[way]
             least = self.search.estimate.scale * self.lattice.length[way]
-            while count and not (careful and self._ends_at(node, total, bound)):
-                if not (self.marks.ways_from(node) if careful else self.steps.masks[node]) >> way & 1:
+            while count and not (special_cases and self._ends_at(node, total, bound)):
+                if not (self.marks.ways_from(node) if special_cases else self.steps.masks[node]) >> way & 1:
                     return NOWHERE
                 if not is_even:  # which spares a cache miss
                     price = self.marks.price(node, way)
                     total, slack = total + price, slack - (price - least)
                     if slack < 0:
                         return NOWHERE
-                if careful and self.lattice.crosses_seam(node, way):
+                if special_cases and self.lattice.crosses_seam(node, way):
                     if self.count + 4 > MOST_CORNERS:  # a slanting line of hexes winds round a narrow world
                         return NOWHERE
                     self._add_corner(node, way)

@@ -14,9 +14,11 @@ cdef class Estimate:
     cdef reset(self)
     cdef void add_goal(self, int goal, int within, double price, Py_ssize_t goal_count) noexcept nogil
     cdef sharpen(self, Marks marks, int start, bint by_region)
-    cdef void add_landmark_goal(self, Py_ssize_t node) noexcept nogil
+    cdef use_landmarks(self, Landmarks landmarks, Marks marks)
+    cdef void _add_landmark_goal(self, Py_ssize_t node) noexcept nogil
     cdef double at(self, Py_ssize_t node) noexcept nogil
     cdef inline double at_xy(self, Py_ssize_t node, int half_x, int y) noexcept nogil
     cdef inline void fetch(self, Py_ssize_t node) noexcept nogil
+    cdef inline void fetch_around(self, Py_ssize_t node) noexcept nogil
     @cython.locals(ahead=int16_t, behind=int16_t, value=int16_t, above=int16_t, below=int16_t)
     cdef inline double _by_landmarks(self, Py_ssize_t node) noexcept nogil

@@ -4,14 +4,16 @@ After Hart, Nilsson and Raphael, "A Formal Basis for the Heuristic Determination
 
 Invariant: it never overestimates. It is the distance to the goals' beacons, at the least that any step or link
 costs for its length, until `sharpen` finds that the links' own beacons tell more. With no goal it is 0.
+Landmarks may raise it further.
 """
 
+from gridstar._core.arrays import doubles
 from gridstar._core.intrinsics import INF, prefetch
 from gridstar._core.search.beacons import Beacons
 from gridstar._core.search.link_beacons import LinkBeacons
 from gridstar._core.search.marks import Marks
 from gridstar._core.tables.graph import Graph
-from gridstar._core.tables.landmarks import COLUMNS, FAR
+from gridstar._core.tables.landmarks import COLUMNS, FAR, Landmarks
 
 FEW_GOALS = 8  # more are aimed at as one rectangle
 
@@ -21,7 +23,7 @@ class Estimate:
         self.graph = graph
         self.lattice = graph.lattice
         self.steps = graph.steps
-        self.landmarks = graph.landmarks
+        self.landmarks = Landmarks(doubles(0, 0), 1.0, False)
         self.goals = Beacons(graph.lattice)
         self.by_links = LinkBeacons(graph)
         self.goal_half_x = self.goal_y = 0
@@ -63,17 +65,21 @@ class Estimate:
         self.uses_links = self.by_links.at(start, half_x, y) > self.shrink * self.goals.lowest(0, half_x, y)
         self.is_one_cell = self.is_one_cell and not self.uses_links
 
-    def add_landmark_goal(self, node: int) -> None:
-        """Every node that may end the path must be given."""
-        if not self.landmarks.ready or self.landmarks.old_costs[node] == INF:
-            return
+    def use_landmarks(self, landmarks: Landmarks, marks: Marks) -> None:
+        """From now until `reset`. The marks have all their ends."""
+        self.landmarks = landmarks
+        for index in range(marks.count):
+            if marks.is_end(marks.nodes[index]) and marks.is_open(marks.nodes[index]):
+                self._add_landmark_goal(marks.nodes[index])
+
+    def _add_landmark_goal(self, node: int) -> None:
         for column in range(COLUMNS):
             value = self.landmarks.table[COLUMNS * node + column]
             if not self.uses_landmarks:
                 self.lowest_goal[column] = self.highest_goal[column] = value
             self.lowest_goal[column] = min(self.lowest_goal[column], value - self.landmarks.rounding)
             self.highest_goal[column] = max(self.highest_goal[column], value + self.landmarks.rounding)
-        price = self.landmarks.old_costs[node] if self.landmarks.reversible else -INF
+        price = self.landmarks.costs[node] if self.landmarks.reversible else -INF
         self.goal_price = min(price, self.goal_price) if self.uses_landmarks else price
         self.uses_landmarks = True
 
@@ -93,6 +99,11 @@ class Estimate:
         """Starts loading what `at` will read."""
         if self.uses_landmarks:
             prefetch(self.landmarks.table[COLUMNS * node])
+
+    def fetch_around(self, node: int) -> None:
+        if self.uses_landmarks:
+            for way in range(0, 8, 2):
+                self.fetch(node + self.lattice.offset[way])
 
     def _by_landmarks(self, node: int) -> float:
         ahead, behind = 0, -FAR

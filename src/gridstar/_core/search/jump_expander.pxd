@@ -19,16 +19,16 @@ cdef class JumpExpander:
     cdef inline void erase_marks(self) noexcept nogil
     @cython.locals(drawn=int)
     cdef void _draw_marks(self) noexcept nogil
-    cdef inline void expand(self, Py_ssize_t node, bint careful) noexcept nogil
-    cdef inline bint is_irregular(self, Py_ssize_t position, bint careful) noexcept nogil
+    cdef inline void expand(self, Py_ssize_t node, bint special_cases) noexcept nogil
+    cdef inline bint is_irregular(self, Py_ssize_t position, bint special_cases) noexcept nogil
     cdef void _step(self, Py_ssize_t node, double cost, int way) noexcept nogil
-    cdef inline int _ways_onward(self, Py_ssize_t node, int way, bint careful) noexcept nogil
-    cdef inline Py_ssize_t _sweep(self, Py_ssize_t landed, Py_ssize_t node, int x, int y, double cost, int way, bint careful) noexcept nogil
+    cdef inline int _ways_onward(self, Py_ssize_t node, int way, bint special_cases) noexcept nogil
+    cdef inline Py_ssize_t _sweep(self, Py_ssize_t landed, Py_ssize_t node, int x, int y, double cost, int way, bint special_cases) noexcept nogil
     cdef inline void _fetch_ahead(self, Py_ssize_t position, Py_ssize_t stride) noexcept nogil
     cdef inline bint _must_turn(self, Py_ssize_t node, int way) noexcept nogil
     @cython.locals(stop=Py_ssize_t)
-    cdef inline Py_ssize_t _run(self, int way, Py_ssize_t position, bint careful) noexcept nogil
-    cdef inline Py_ssize_t _is_wall(self, Py_ssize_t position, bint careful) noexcept nogil
-    cdef inline uint64_t _stops_in(self, Py_ssize_t index, bint careful) noexcept nogil
+    cdef inline Py_ssize_t _run(self, int way, Py_ssize_t position, bint special_cases) noexcept nogil
+    cdef inline Py_ssize_t _is_wall(self, Py_ssize_t position, bint special_cases) noexcept nogil
+    cdef inline uint64_t _stops_in(self, Py_ssize_t index, bint special_cases) noexcept nogil
     cdef inline void _land(self, Py_ssize_t landing, Py_ssize_t node, double cost, int way, Py_ssize_t steps) noexcept nogil
     cdef inline void _queue_landings(self, Py_ssize_t landed, Py_ssize_t parent) noexcept nogil

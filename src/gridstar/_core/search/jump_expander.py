@@ -14,7 +14,7 @@ Only where they end is queued, so a node lies one sweep and then one run from it
 Every scan stops at an irregular cell, which takes one step of A*. So mud, doors and options cost only where they lie.
 A scan that grows long queues the cell where it broke off, so a short query never scans a huge empty map.
 
-`careful` is a constant wherever these methods are inlined. Without it no cell is irregular and no corner is cut.
+`special_cases` is a constant wherever these methods are inlined. Without it no cell is irregular and no corner is cut.
 """
 
 from gridstar._core.arrays import doubles, integers
@@ -55,7 +55,7 @@ class JumpExpander:
         self.landing_costs = doubles(0, MOST_JUMP_SUCCESSORS + 1)
 
     def aim(self, start: int) -> bool:
-        """Call it once the marks and the estimate are set. Returns whether the search must be careful."""
+        """Call it once the marks and the estimate are set. Returns whether the search has `special_cases`."""
         self.goal = self.marks.nodes[0]
         x, y = self.lattice.x_of(self.goal), self.lattice.y_of(self.goal)
         for way in range(0, 8, 2):
@@ -95,9 +95,9 @@ class JumpExpander:
                     self.marked_words[position >> 6] |= BIT << (position & 63)
         self.drawn = drawn
 
-    def expand(self, node: int, careful: bool) -> None:
+    def expand(self, node: int, special_cases: bool) -> None:
         cost, way = self.work.best[node], way_in(self.work.came_from[node])
-        if careful:
+        if special_cases:
             # Where rounding could pass a detour for the direct step, two cells might each leave a third to the other.
             if cost * CLEARLY * ROUNDING >= self.least_detour:
                 way = BY_LINK
@@ -108,25 +108,27 @@ class JumpExpander:
         x, y = self.lattice.x_of(node), self.lattice.y_of(node)
         self.longest_run = self.distance + cost * self.cells_per_cost
         landed = 0
-        ways = self.steps.masks[node] & self._ways_onward(node, way, careful)
+        ways = self.steps.masks[node] & self._ways_onward(node, way, special_cases)
         runs = ways & (STRAIGHT if self.lattice.diagonals else HORIZONTAL)
         sweeps = ways ^ runs
         while runs:
             way = trailing_zeros(runs)
             runs &= runs - 1
             position = self.stops.position(way, x, y)
-            steps = self._run(way, position, careful)
+            steps = self._run(way, position, special_cases)
             self._land(landed, node, cost, way, steps)
-            landed += self._is_wall(position + steps, careful) ^ 1
+            landed += self._is_wall(position + steps, special_cases) ^ 1
         while sweeps:
             way = trailing_zeros(sweeps)
             sweeps &= sweeps - 1
-            landed = self._sweep(landed, node, x, y, cost, way, careful)
+            landed = self._sweep(landed, node, x, y, cost, way, special_cases)
         self._queue_landings(landed, node)
 
-    def is_irregular(self, position: int, careful: bool) -> bool:
+    def is_irregular(self, position: int, special_cases: bool) -> bool:
         word = self.stops.words[(position >> 6) * 2 + 1]
-        return (word | self.marked_words[position >> 6] if careful and self.drawn else word) >> (position & 63) & 1 != 0
+        return (word | self.marked_words[position >> 6] if special_cases and self.drawn else word) >> (
+            position & 63
+        ) & 1 != 0
 
     def _step(self, node: int, cost: float, way: int) -> None:
         ways = self.single_steps.promising_ways(node, True)
@@ -134,14 +136,14 @@ class JumpExpander:
             ways = worthwhile_ways(self.marks, node, way, ways, cost * CLEARLY * ROUNDING)
         self.single_steps.forward(node, ways, True)
 
-    def _ways_onward(self, node: int, way: int, careful: bool) -> int:
+    def _ways_onward(self, node: int, way: int, special_cases: bool) -> int:
         """Straight on; from a sweep, into both runs; and from a turning point, into each opening."""
         if way >= BY_LINK:
             return EVERY_WAY
         ahead, legal = 1 << way, self.steps.masks[node]
         if not self.lattice.diagonals and way & 2:
             return ahead | HORIZONTAL
-        if careful and self.stops.cuts_corners:
+        if special_cases and self.stops.cuts_corners:
             past = 2 if way & 1 else 1  # a diagonal past a wall, which stands one eighth farther round
             right, left = turned(ahead, past) & ~turned(legal, 7), turned(ahead, 8 - past) & ~turned(legal, 1)
             return ahead | right | left | (turned(ahead, 1) | turned(ahead, 7) if way & 1 else 0)
@@ -151,7 +153,7 @@ class JumpExpander:
         right, left = openings & turned(ahead, 2), openings & turned(ahead, 6)
         return ahead | right | turned(right, 7) | left | turned(left, 1)
 
-    def _sweep(self, landed: int, node: int, x: int, y: int, cost: float, way: int, careful: bool) -> int:
+    def _sweep(self, landed: int, node: int, x: int, y: int, cost: float, way: int, special_cases: bool) -> int:
         """Returns how many landings there now are."""
         left, right = (way - self.spread) & 7, (way + self.spread) & 7
         left_position, right_position = self.stops.position(left, x, y), self.stops.position(right, x, y)
@@ -164,21 +166,21 @@ class JumpExpander:
             right_position += right_stride
             self._fetch_ahead(left_position, left_stride)
             self._fetch_ahead(right_position, right_stride)
-            if self.is_irregular(left_position, careful):  # as a wall is too
-                if self._is_wall(left_position, careful):
+            if self.is_irregular(left_position, special_cases):  # as a wall is too
+                if self._is_wall(left_position, special_cases):
                     return landed
                 break
-            if node == self.goal or steps_left == 0 or (careful and self._must_turn(node, way)):
+            if node == self.goal or steps_left == 0 or (special_cases and self._must_turn(node, way)):
                 break
-            left_steps = self._run(left, left_position, careful)
-            right_steps = self._run(right, right_position, careful)
-            left_lands = self._is_wall(left_position + left_steps, careful) ^ 1
-            right_lands = self._is_wall(right_position + right_steps, careful) ^ 1
+            left_steps = self._run(left, left_position, special_cases)
+            right_steps = self._run(right, right_position, special_cases)
+            left_lands = self._is_wall(left_position + left_steps, special_cases) ^ 1
+            right_lands = self._is_wall(right_position + right_steps, special_cases) ^ 1
             self._land(landed, node, cost, left, left_steps)
             self._land(landed + left_lands, node, cost, right, right_steps)
             landed += left_lands + right_lands
             # The runs tell of the walls beside a diagonal, which spares the cache miss of reading its mask.
-            if careful and self.stops.cuts_corners:
+            if special_cases and self.stops.cuts_corners:
                 if not self.steps.masks[node] >> way & 1:
                     return landed
             elif min(left_steps + left_lands, right_steps + right_lands) <= is_diagonal:
@@ -193,26 +195,26 @@ class JumpExpander:
         """Where corners may be cut, a sweep has turning points too."""
         return self.stops.cuts_corners and ways_with_openings(self.steps.masks[node]) >> way & 1 != 0
 
-    def _run(self, way: int, position: int, careful: bool) -> int:
+    def _run(self, way: int, position: int, special_cases: bool) -> int:
         """How many steps lead to where it stops, which may be in a wall."""
         stop = position + 1
-        word = self._stops_in(stop >> 6, careful) >> (stop & 63)
+        word = self._stops_in(stop >> 6, special_cases) >> (stop & 63)
         while word == 0:
             stop = (stop | 63) + 1
             if stop - position > self.longest_run:
                 break
-            word = self._stops_in(stop >> 6, careful)
+            word = self._stops_in(stop >> 6, special_cases)
         stop += trailing_zeros(word) if word else -1
         return min(
             stop - position, ((self.goal_positions[way] - position - 1) & 0x7FFF_FFFF) + 1
         )  # huge for one behind
 
-    def _is_wall(self, position: int, careful: bool) -> int:
+    def _is_wall(self, position: int, special_cases: bool) -> int:
         word = self.stops.words[(position >> 6) * 2 + 1]
-        return (word & self.stops.words[(position >> 6) * 2] if careful else word) >> (position & 63) & 1
+        return (word & self.stops.words[(position >> 6) * 2] if special_cases else word) >> (position & 63) & 1
 
-    def _stops_in(self, index: int, careful: bool) -> int:
-        if not careful:
+    def _stops_in(self, index: int, special_cases: bool) -> int:
+        if not special_cases:
             return self.stops.words[2 * index]
         word = self.stops.words[2 * index] | self.stops.words[2 * index + 1]
         return word | self.marked_words[index] if self.drawn else word

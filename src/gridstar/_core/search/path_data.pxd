@@ -1,5 +1,9 @@
-cdef list _numpy_parts
+cdef list _numbers, _numpy_parts
 
 cdef class PathData:
-    cdef readonly object _xy, _costs, _links, _status, _expanded, _stance
-    cdef public object _cells
+    cdef readonly object _xy, _costs, _links, _status, _expanded, _frame_and_size
+    cdef object _cells
+
+@cython.locals(cell=tuple, index=Py_ssize_t)
+cdef tuple _paired(const int64_t[::1] xy)
+cdef object _shared(int64_t number)

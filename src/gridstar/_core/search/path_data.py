@@ -5,20 +5,30 @@ Invariant: nothing changes it once it is made, but for `_cells`, which is filled
 
 from typing import Any
 
+from gridstar._core.intrinsics import untrack
+
+SHARED_NUMBERS = 4096
+_numbers = list(range(SHARED_NUMBERS))  # making two new ints for each cell would double the time of `cells`
 _numpy_parts: list[Any] = []  # an import statement on each call would take a tenth of a short query's time
 
 
 class PathData:
-    __slots__ = ("_cells", "_costs", "_expanded", "_links", "_stance", "_status", "_xy")
+    __slots__ = ("_cells", "_costs", "_expanded", "_frame_and_size", "_links", "_status", "_xy")
 
-    def __init__(self, xy: Any, costs: Any, links: Any, status: Any, expanded: Any, stance: Any) -> None:
+    def __init__(self, xy: Any, costs: Any, links: Any, status: Any, expanded: Any, frame_and_size: Any) -> None:
         self._xy = xy  # x and y in turn; tuples would take longer to build than most searches do
         self._costs = costs
         self._links = links  # the indices of the cells that a link leads to
         self._status = status
         self._expanded = expanded
-        self._stance = stance
+        self._frame_and_size = frame_and_size
         self._cells: Any = None
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        if self._cells is None:
+            self._cells = _paired(self._xy)
+        return self._cells  # type: ignore[no-any-return]
 
     def __len__(self) -> int:
         return len(self._costs)
@@ -31,3 +41,16 @@ class PathData:
 
             _numpy_parts[:] = numpy.ndarray, numpy.dtype(numpy.int64)
         return _numpy_parts[0]((len(self._costs), 2), _numpy_parts[1], self._xy.__copy__())
+
+
+def _paired(xy: "memoryview[int]") -> tuple[tuple[int, int], ...]:
+    cells: list[Any] = [None] * (len(xy) >> 1)
+    for index in range(len(xy) >> 1):
+        cell = _shared(xy[2 * index]), _shared(xy[2 * index + 1])
+        untrack(cell)
+        cells[index] = cell
+    return tuple(cells)
+
+
+def _shared(number: int) -> int:
+    return _numbers[number] if 0 <= number < SHARED_NUMBERS else number

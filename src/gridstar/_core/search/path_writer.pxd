@@ -4,7 +4,7 @@ cdef class PathWriter:
     cdef Lattice lattice
     cdef int swap
     cdef int64_t origin_x, origin_y
-    cdef object make_path, stance, xy_array, costs_array
+    cdef object make_path, frame_and_size, xy_array, costs_array
     cdef int64_t[::1] xy
     cdef double[::1] costs
 

@@ -16,12 +16,14 @@ from gridstar._core.search.workspace import parent_in, way_in
 
 
 class PathWriter:
-    def __init__(self, search: Search, numbering: Numbering, make_path: Callable[..., Any], stance: object) -> None:
+    def __init__(
+        self, search: Search, numbering: Numbering, make_path: Callable[..., Any], frame_and_size: object
+    ) -> None:
         self.search = search
         self.lattice = search.graph.lattice
         self.swap = 1 if self.lattice.transposed else 0
         self.origin_x, self.origin_y = (numbering.top, numbering.left) if self.swap else (numbering.left, numbering.top)
-        self.make_path, self.stance = make_path, stance
+        self.make_path, self.frame_and_size = make_path, frame_and_size
         self._make_room(64)
 
     def _make_room(self, length: int) -> None:
@@ -47,7 +49,7 @@ class PathWriter:
             self.costs_array[:length],
             tuple(link_ends[::-1]) if link_ends else (),
         )
-        return self.make_path(xy, costs, links, status, self.search.expanded, self.stance)
+        return self.make_path(xy, costs, links, status, self.search.expanded, self.frame_and_size)
 
     def _count_cells(self, entry: int) -> int:
         length = 1

@@ -6,9 +6,9 @@ cdef class StepExpander:
     cdef Marks marks
     cdef Workspace work
 
-    cdef inline int promising_ways(self, Py_ssize_t node, bint careful) noexcept nogil
-    cdef inline void forward(self, Py_ssize_t node, int ways, bint careful) noexcept nogil
-    cdef inline void backward(self, Py_ssize_t node, bint careful) noexcept nogil
+    cdef inline int promising_ways(self, Py_ssize_t node, bint special_cases) noexcept nogil
+    cdef inline void forward(self, Py_ssize_t node, int ways, bint special_cases) noexcept nogil
+    cdef inline void backward(self, Py_ssize_t node, bint special_cases) noexcept nogil
     cdef inline void _step_back_at_once(self, Py_ssize_t node, int legal) noexcept nogil
     cdef inline void _step_back(self, Py_ssize_t node, int ways, double total) noexcept nogil
     cdef void _step_back_one_by_one(self, Py_ssize_t node, int ways) noexcept nogil

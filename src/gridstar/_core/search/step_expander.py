@@ -3,7 +3,7 @@
 Invariant: `promising_ways` leaves out no step that improves a neighbour. It tests them all at once, without branches.
 That beats testing only the legal ones with a branch each, which the processor cannot predict.
 
-`careful` is a constant wherever these methods are inlined. Without it there are no marks, tolls or seams, and the
+`special_cases` is a constant wherever these methods are inlined. Without it there are no marks, tolls or seams, and the
 search pays nothing for them.
 """
 
@@ -23,7 +23,7 @@ class StepExpander:
         self.marks = marks
         self.work = work
 
-    def promising_ways(self, node: int, careful: bool) -> int:
+    def promising_ways(self, node: int, special_cases: bool) -> int:
         bar, below, above = (
             self.work.best[node] * self.work.margin,
             node + self.lattice.stride,
@@ -36,36 +36,36 @@ class StepExpander:
             ways |= self._beats(below - 1, bar, length) << 3 | self._beats(above + 1, bar, length) << 7
             if self.lattice.diagonals:
                 ways |= self._beats(below + 1, bar, length) << 1 | self._beats(above - 1, bar, length) << 5
-        if not careful:
+        if not special_cases:
             return ways & self.steps.masks[node]
         return (ways | self.lattice.seams[node] if self.lattice.wraps else ways) & self.marks.ways_from(node)
 
-    def forward(self, node: int, ways: int, careful: bool) -> None:
+    def forward(self, node: int, ways: int, special_cases: bool) -> None:
         cost, half_x, y = self.work.best[node], self.lattice.half_x_of(node), self.lattice.y_of(node)
         while ways:
             way = trailing_zeros(ways)
             ways &= ways - 1
-            if careful and self.lattice.crosses_seam(node, way):
+            if special_cases and self.lattice.crosses_seam(node, way):
                 self.work.offer(self.lattice.ahead(node, way), cost + self.marks.price(node, way), arrival(node, way))
                 continue
             ahead = node + self.lattice.offset[way]
-            price = self.lattice.length[way] * (self.marks.entry_cost(ahead) if careful else self.steps.costs[ahead])
-            total = cost + (price + self.steps.toll(node, way) if careful else price)
-            if not careful or self.work.improves(ahead, total):
+            price = self.lattice.length[way] * (
+                self.marks.entry_cost(ahead) if special_cases else self.steps.costs[ahead]
+            )
+            total = cost + (price + self.steps.toll(node, way) if special_cases else price)
+            if not special_cases or self.work.improves(ahead, total):
                 self._fetch(2 * ahead - node)
-                if self.work.estimate.uses_landmarks:
-                    for onward in range(0, 8, 2):
-                        self.work.estimate.fetch(ahead + self.lattice.offset[onward])
+                self.work.estimate.fetch_around(ahead)
                 half_dx, dy = self.lattice.half_dx[way], self.lattice.dy[way]
                 self.work.reach(ahead, half_x + half_dx, y + dy, total, arrival(node, way))
         if self.links_out.any_leave(node):
             self._follow(self.links_out, node)
 
-    def backward(self, node: int, careful: bool) -> None:
-        if careful and self.marks.has(node, MUST_STOP):
+    def backward(self, node: int, special_cases: bool) -> None:
+        if special_cases and self.marks.has(node, MUST_STOP):
             return
         legal = self.steps.ways_in(node)
-        if careful and (self.steps.has_tolls or (self.lattice.wraps and self.lattice.seams[node])):
+        if special_cases and (self.steps.has_tolls or (self.lattice.wraps and self.lattice.seams[node])):
             self._step_back_one_by_one(node, legal)
         else:
             self._step_back_at_once(node, legal)

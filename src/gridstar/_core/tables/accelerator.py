@@ -1,7 +1,7 @@
 """The one seam between a search and whatever `prepare()` has built to outrun it. This one has built nothing.
 
-Invariant: an accelerator is told of every edit before the next query, and leaves a search either as it might have
-left itself, or over, with a right answer.
+Invariant: an accelerator is told of every edit before the next query, and leaves a search either on its way to a right
+answer, or over, with one.
 """
 
 from typing import Any
@@ -11,7 +11,10 @@ from gridstar._core.geometry.box import Box
 
 class Accelerator:
     def touch(self, box: Box) -> None:
-        """The box holds both ends of each step that may have changed. Those of a link may come in two boxes."""
+        """The box holds both ends of each step that may have changed."""
 
-    def hasten(self, search: Any, start: int, may_miss: bool) -> None:
+    def touch_node(self, node: int) -> None:
+        """It is called for both ends of a move that has changed."""
+
+    def speed_up(self, search: Any, start: int, may_miss: bool) -> None:
         """Takes a `Search` that has just left its start. Unless it `may_miss`, only the search may find no path."""

@@ -9,43 +9,30 @@ the invariant, and lets a node's columns fill one cache line. On a *reversible* 
 the cost from it, so there is room for twice the landmarks.
 """
 
-from gridstar._core.arrays import doubles, integers, lengthened
-from gridstar._core.geometry.box import Box
+from typing import Any
+
+from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import truncated
-from gridstar._core.tables.steps import Steps
 
 COLUMNS = 32
 FAR = 0x7FF0  # the top of the window: any cost from here up, and no route at all
 
 
 class Landmarks:
-    def __init__(self) -> None:
+    def __init__(self, costs: Any, unit: float, reversible: bool) -> None:
+        """`costs` are those of the nodes, and never change."""
         self.columns = COLUMNS
-        self.clear()
-
-    def clear(self) -> None:
-        self.ready = False
-        self.table = memoryview(integers("h", 0, 0))
-        self.old_costs = doubles(0, 0)
-        self.old_masks = integers("B", 0, 0)
-        self.unit = 1.0
-        self.reversible = False
-        self.rounding = 0
-
-    def begin(self, steps: Steps, unit: float, reversible: bool) -> None:
-        self.clear()
+        self.costs = costs
         self.unit = unit
         self.reversible = reversible
-        table = integers("h", 0, COLUMNS * (steps.lattice.area + 1))
+        self.rounding = 0
+        table = integers("h", 0, COLUMNS * (len(costs) + 1))
         self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 2 :]  # starting on a cache line
-        self.old_costs = lengthened(steps.costs, steps.lattice.area)
-        self.old_masks = lengthened(steps.masks, steps.lattice.area)
 
-    def take_from(self, other: "Landmarks") -> None:
-        self.ready = False
-        self.table, self.old_costs, self.old_masks = other.table, other.old_costs, other.old_masks
-        self.unit, self.reversible, self.rounding = other.unit, other.reversible, other.rounding
-        self.ready = other.ready
+    def clear(self) -> None:
+        """Frees the table, which idle searches may still refer to."""
+        self.table = memoryview(integers("h", 0, 0))
+        self.costs = doubles(0, 0)
 
     def write(self, node: int, column: int, cost: float, toward_landmark: bool) -> None:
         """The cost counts from the window's bottom. It is stored from `FAR`, so an unwritten node has no route."""
@@ -54,22 +41,3 @@ class Landmarks:
         if units != clamped:
             self.rounding = 1
         self.table[COLUMNS * node + column] = FAR - units if toward_landmark else units - FAR
-
-    def between(self, source: int, target: int) -> float:
-        """A lower bound on the cost, for two open nodes."""
-        ahead = behind = 0
-        for column in range(self.columns):
-            gain = self.table[COLUMNS * target + column] - self.table[COLUMNS * source + column]
-            loss = -gain  # named to stay 16-bit
-            ahead, behind = max(ahead, gain), max(behind, loss)
-        bound = (ahead - self.rounding) * self.unit
-        if self.reversible:  # a route walked backward pays for its first cell and not its last
-            return max(bound, (behind - self.rounding) * self.unit + self.old_costs[target] - self.old_costs[source])
-        return bound
-
-    def still_hold_in(self, box: Box, steps: Steps) -> bool:
-        for y in box.rows():
-            for node in box.row(y):
-                if steps.costs[node] < self.old_costs[node] or steps.masks[node] & ~self.old_masks[node]:
-                    return False
-        return True

@@ -1,0 +1,12 @@
+cdef class LandmarkGuide(Accelerator):
+    cdef Landmarks landmarks
+    cdef Steps old_steps
+    cdef Links old_links
+    cdef Graph graph
+    cdef bint is_valid
+
+    cdef touch(self, Box box)
+    cdef touch_node(self, int node)
+    cdef bint _has_cheaper_move(self, int node) noexcept nogil
+    cdef speed_up(self, object search, int start, bint may_miss)
+    cdef _guide(self, Search search)
