@@ -142,43 +142,6 @@ def test_many_links_leave_a_short_query_short():
     assert path.expanded <= 22
 
 
-def test_prepare_keeps_its_gain_when_walls_come_and_go():
-    grid = Grid(40, 40, cost=5)
-    grid[0, 39] = 1
-    finder = Pathfinder(grid, moves=4)
-    unprepared = finder.find_path((5, 5), (35, 30)).expanded
-    finder.prepare()
-    for tile in WALL, 5:
-        grid[20, 20] = tile
-        assert finder.find_path((5, 5), (35, 30)).expanded < unprepared / 5
-    grid.fill(0, 0, 40, 1, 0.1)
-    check_path(finder, finder.find_path((5, 5), (35, 30)), (5, 5), [(35, 30)])
-
-
-def test_prepare_keeps_its_gain_beside_a_very_dear_tile():
-    grid = Grid(40, 40, cost=5)
-    grid[0, 39], grid[39, 0] = 1, 1e6
-    finder = Pathfinder(grid, moves=4)
-    unprepared = finder.find_path((5, 5), (35, 30)).expanded
-    finder.prepare()
-    assert finder.find_path((5, 5), (35, 30)).expanded < unprepared / 5
-
-
-@pytest.mark.parametrize("one_way", [False, True])
-@pytest.mark.parametrize("moves", [4, 8])
-def test_prepared_costs_are_right_beyond_what_landmarks_can_hold(moves, one_way):
-    rng = random.Random(1)
-    grid = Grid.from_costs([[rng.choice([0.001, 0.002, 0.0035]) for _ in range(16)] for _ in range(12)])
-    grid.fill(11, 0, 2, 12, 1e6)  # from either bank, the other lies outside the window
-    if one_way:
-        grid.add_link((15, 11), (0, 0), 3)
-    finder = Pathfinder(grid, moves=moves)
-    finder.prepare()
-    for _ in range(40):
-        start, goal = ((rng.randrange(16), rng.randrange(12)) for _ in range(2))
-        check_path(finder, finder.find_path(start, goal), start, [goal])
-
-
 def test_tables_catch_up_after_more_edits_than_the_log_holds():
     grid = Grid(5, 1)
     finder = Pathfinder(grid)

@@ -279,16 +279,16 @@ class Pathfinder:
         frame = self._tables.nodes.frame
         return traced(self._tables, frame.checked_cell(start), frame.checked_cell(goal), heuristic, self.neighbors)
 
-    def prepare(self, *, memory: int = preparation.DEFAULT_MEMORY) -> None:
+    def prepare(self, *, memory: int = preparation.DEFAULT_MEMORY) -> bool:
         """Spends time and memory now, for faster long paths. It may run in another thread while the game goes on.
 
-        Costs stay right after any edit.
+        It returns whether they are now faster: false where nothing fitted or helped. Costs stay right after any edit.
 
         Args:
             memory: the most bytes for the hierarchy, which gives most of the gain and keeps it when cells are dug.
-                Where that does not fit, there are only landmarks.
+                Where that does not fit, landmarks are tried instead.
         """
-        preparation.prepare(self._tables, memory)
+        return preparation.prepare(self._tables, memory)
 
     def __getstate__(self) -> State:
         own = own_attributes(self, "_tables")

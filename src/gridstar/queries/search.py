@@ -70,7 +70,7 @@ class Search:
 
     def _heuristic_inputs(self, graph: kernels.Graph) -> object:
         shortcuts = graph.has_shortcuts() and (self._tables.builder.links_revision,)
-        return graph.cost_range.cheapest(), shortcuts, graph.landmarks.ready and self._tables.preparations
+        return graph.cost_range.cheapest(), shortcuts
 
     def _was_disturbed(self, query: kernels.Query) -> bool:
         if self._revision == self._tables.revision:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from gridstar._core import kernels
 from gridstar.model.errors import GridstarError
 from gridstar.model.grid import Grid, contents_of
-from gridstar.model.path import Path, Stance, Status, path_of
+from gridstar.model.path import FrameAndSize, Path, Status, path_of
 from gridstar.queries.builder import Builder
 from gridstar.queries.nodes import Nodes
 from gridstar.queries.rules import Rules
@@ -29,9 +29,8 @@ class Tables:
         self.lock = contents.lock
         self.log = contents.log
         self.nodes = Nodes(contents.frame, rules)
-        self.stance: Stance = (contents.frame, rules.size)
+        self.frame_and_size: FrameAndSize = (contents.frame, rules.size)
         self.revision = -1
-        self.preparations = 0
         self.idle_casters: list[kernels.Shadowcaster] = []
         self.idle_choke_finders: list[kernels.Chokepoints] = []
         self.pool = kernels.Pool(self.log, self.nodes.numbering, self.open, self._add_query)
@@ -47,7 +46,9 @@ class Tables:
 
     def new_query(self, graph: kernels.Graph) -> kernels.Query:
         search = kernels.Search(graph)
-        return kernels.Query(search, kernels.PathWriter(search, self.nodes.numbering, Path, self.stance), _STATUSES)
+        return kernels.Query(
+            search, kernels.PathWriter(search, self.nodes.numbering, Path, self.frame_and_size), _STATUSES
+        )
 
     def _add_query(self) -> None:
         with self.lock:
@@ -95,7 +96,7 @@ class Tables:
             self.alone(label)
 
     def no_path(self, status: Status, expanded: int = 0) -> Path:
-        return path_of((), (), self.stance, status=status, expanded=expanded)
+        return path_of((), (), self.frame_and_size, status=status, expanded=expanded)
 
 
 def _with_its_search(query: kernels.Query, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

@@ -46,7 +46,7 @@ def traced(
             if (a.cell, b.cell) in links and a.g + links[a.cell, b.cell] == b.g
         ]
         cells, costs = [node.cell for node in route], [node.g for node in route]
-        return path_of(cells, costs, tables.stance, links=ends, expanded=expanded)
+        return path_of(cells, costs, tables.frame_and_size, links=ends, expanded=expanded)
 
     return a_star(start, goal, neighbors, guess, make_path)
 

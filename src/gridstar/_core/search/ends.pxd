@@ -1,6 +1,5 @@
 @cython.locals(is_open=bint)
 cpdef bint has_open_end(Search search, int joined_to) noexcept nogil
-cdef void aim_landmarks_at_ends(Search search) noexcept nogil
 @cython.locals(node=int)
 cdef list closest_reached(Search search, list goals)
 cpdef list nearest_stops(Marks marks, int half_x, int y, int size, double beyond_x, double beyond_y)

@@ -20,13 +20,6 @@ def has_open_end(search: Search, joined_to: int) -> bool:
     return False
 
 
-def aim_landmarks_at_ends(search: Search) -> None:
-    if search.graph.landmarks.ready:
-        for index in range(search.marks.count):
-            if search.marks.is_end(search.marks.nodes[index]):
-                search.estimate.add_landmark_goal(search.marks.nodes[index])
-
-
 def closest_reached(search: Search, goals: list[int]) -> list[int]:
     """The reached nodes whose footprint is nearest to a goal in a straight line, and of those the cheapest."""
     nearness = Nearness(search.graph.lattice, goals, search.graph.steps.size)

@@ -9,7 +9,7 @@ from typing import Any
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.beeline import Beeline
-from gridstar._core.search.ends import aim_landmarks_at_ends, closest_reached, has_open_end, nearest_stops
+from gridstar._core.search.ends import closest_reached, has_open_end, nearest_stops
 from gridstar._core.search.path_writer import PathWriter
 from gridstar._core.search.request import ON_THE_GOAL, Request
 from gridstar._core.search.search import FORWARD, JUMPING, TURNING, Search
@@ -81,8 +81,8 @@ class Query:
                 self.stage = OVER
                 return
         search.leave(self.start, request.facing)
-        if may_skip and self._ignores_turns():
-            search.graph.accelerator.hasten(search, self.start, not request.closest)
+        if may_skip:
+            search.graph.accelerator.speed_up(search, self.start, not request.closest)
 
     def _ignores_turns(self) -> bool:
         return not self.request.turn_cost and not self.request.fewest_turns
@@ -94,7 +94,6 @@ class Query:
         elif self.stand_ins:
             for goal in self.stand_ins:
                 self.search.estimate.add_goal(goal, ON_THE_GOAL, 0.0, len(self.stand_ins))
-        aim_landmarks_at_ends(self.search)
 
     def advance(self, nodes: int) -> Any:
         """Expands at most this many nodes. Returns the path once the query is over, and None until then."""
@@ -120,7 +119,9 @@ class Query:
             self.marks.stand_in(ties)
             search.settle_for(ties[0])
             self.has_settled = True
-        is_bare = search.expander == JUMPING and not search.careful  # then the beeline has been tried, and is shut
+        is_bare = (
+            search.expander == JUMPING and not search.special_cases
+        )  # then the beeline has been tried, and is shut
         if search.end and self.request.fewest_turns:
             search.count_turns(self.start, self.request.facing, not self.resumable)
             self.stage = STRAIGHTENING

@@ -14,7 +14,7 @@ cdef class Search:
     cdef readonly int64_t expanded
     cdef int64_t expanded_before, sharpen_at, label_at
     cdef double cutoff, end_cost, limit, bucket_width
-    cdef bint careful, keeps_ties
+    cdef bint special_cases, keeps_ties
 
     cpdef clear(self)
     cdef forget(self)
@@ -37,5 +37,5 @@ cdef class Search:
     cdef _queue_again(self, Workspace work)
     cdef void _dispatch(self, Workspace work, int64_t last, Py_ssize_t fullest) noexcept nogil
     @cython.locals(may_end=bint)
-    cdef inline void _run(self, Workspace work, int expander, bint careful, int64_t last, Py_ssize_t fullest) noexcept nogil
+    cdef inline void _run(self, Workspace work, int expander, bint special_cases, int64_t last, Py_ssize_t fullest) noexcept nogil
     cdef void _end_at(self, int entry, int node) noexcept nogil

@@ -60,7 +60,7 @@ class Search:
     def _begin(self, expander: int, limit: float, bucket_width: float) -> None:
         self.expander = expander
         self.active = self.turns.work if expander == TURNING else self.work
-        self.careful = self.keeps_ties = False
+        self.special_cases = self.keeps_ties = False
         self.end = self.end_entry = NOWHERE
         self.expanded_before = self.expanded
         self.cutoff = self.end_cost = INF
@@ -99,7 +99,7 @@ class Search:
             self.turns.seed(start, facing)
             return
         if self.expander == JUMPING:
-            self.careful = self.jumps.aim(start)
+            self.special_cases = self.jumps.aim(start)
         self.work.seed(start, 0.0)
 
     def count_turns(self, start: int, facing: int, at_once: bool) -> None:
@@ -141,7 +141,7 @@ class Search:
         if self.expander == JUMPING:
             room += MOST_JUMP_SUCCESSORS
         else:
-            self.careful = self.marks.used != 0 or self.graph.steps.has_tolls or self.graph.lattice.wraps
+            self.special_cases = self.marks.used != 0 or self.graph.steps.has_tolls or self.graph.lattice.wraps
         while work.frontier.size and self.expanded < last:
             if self.expanded >= min(self.sharpen_at, self.label_at):
                 self._sharpen(work)
@@ -183,20 +183,20 @@ class Search:
         """Each call is inlined with constants, so the C compiler makes a loop that is lean for each case."""
         if self.expander == TURNING:
             self._run(work, TURNING, True, last, fullest)
-        elif self.expander == JUMPING and self.careful:
+        elif self.expander == JUMPING and self.special_cases:
             self._run(work, JUMPING, True, last, fullest)
         elif self.expander == JUMPING:
             self._run(work, JUMPING, False, last, fullest)
-        elif self.expander == BACKWARD and self.careful:
+        elif self.expander == BACKWARD and self.special_cases:
             self._run(work, BACKWARD, True, last, fullest)
         elif self.expander == BACKWARD:
             self._run(work, BACKWARD, False, last, fullest)
-        elif self.careful:
+        elif self.special_cases:
             self._run(work, FORWARD, True, last, fullest)
         else:
             self._run(work, FORWARD, False, last, fullest)
 
-    def _run(self, work: Workspace, expander: int, careful: bool, last: int, fullest: int) -> None:
+    def _run(self, work: Workspace, expander: int, special_cases: bool, last: int, fullest: int) -> None:
         expanded, goal = self.expanded, self.marks.nodes[0]
         while 0 < work.frontier.size <= fullest and expanded < last:
             entry = work.frontier.pop(expander != JUMPING)
@@ -212,20 +212,20 @@ class Search:
                     continue
             expanded += 1
             if expander == BACKWARD:
-                self.steps.backward(node, careful)
+                self.steps.backward(node, special_cases)
                 continue
             # A jump stops at each marked end, so its own bits, which are at hand, spare it a look at the marks.
-            may_end = node == goal or (careful and (expander != JUMPING or self.jumps.is_irregular(node, True)))
-            if may_end and (not careful or self.marks.is_end(node)):
+            may_end = node == goal or (special_cases and (expander != JUMPING or self.jumps.is_irregular(node, True)))
+            if may_end and (not special_cases or self.marks.is_end(node)):
                 self._end_at(entry, node)
                 if not self.marks.has(node, DEAR_GOAL):  # past a dear goal there may be a cheaper one
                     continue
             if expander == JUMPING:
-                self.jumps.expand(node, careful)
+                self.jumps.expand(node, special_cases)
             elif expander == TURNING:
                 self.turns.expand(entry)
             else:
-                self.steps.forward(node, self.steps.promising_ways(node, careful), careful)
+                self.steps.forward(node, self.steps.promising_ways(node, special_cases), special_cases)
             if expanded & 63 == 0 and self._is_misled(work, expanded):
                 break
             # Costs that differ by less than a bucket can reopen nodes again and again. Exact order ends that.

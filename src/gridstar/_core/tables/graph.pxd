@@ -7,12 +7,13 @@ cdef class Graph:
     cdef readonly RunningMinimum link_cost, link_cost_per_cell
     cdef readonly JumpStops stops
     cdef readonly Regions regions
-    cdef readonly Landmarks landmarks
     cdef readonly Accelerator accelerator
     cdef int64_t reshapings
 
+    @cython.locals(link=int)
     cpdef clear_links(self)
     cpdef put_link(self, int source, int target, double cost)
+    cdef _touch_link(self, int source, int target)
     cpdef charge(self, int node, int neighbor, double toll)
     cpdef connect(self, Box box)
     cpdef bint is_two_way(self) noexcept

@@ -3,12 +3,13 @@
 Invariant: searches only read them, and between updates each depends on the map's contents alone.
 """
 
+from typing import Any
+
 from gridstar._core.geometry.box import Box
 from gridstar._core.geometry.lattice import Lattice
 from gridstar._core.tables.accelerator import Accelerator
 from gridstar._core.tables.cost_range import CostRange
 from gridstar._core.tables.jump_stops import JumpStops
-from gridstar._core.tables.landmarks import Landmarks
 from gridstar._core.tables.links import Links
 from gridstar._core.tables.regions import Regions
 from gridstar._core.tables.running_minimum import RunningMinimum
@@ -16,20 +17,21 @@ from gridstar._core.tables.steps import Steps
 
 
 class Graph:
-    def __init__(self, lattice: Lattice, size: int, cut_corners: str, has_tolls: bool) -> None:
+    def __init__(self, lattice: Lattice, size: Any, cut_corners: str, has_tolls: bool) -> None:
         self.lattice = lattice
         self.steps = Steps(lattice, size, cut_corners, has_tolls)
         self.cost_range = CostRange(lattice.area)
         self.links_out, self.links_in = Links(), Links()
         self.stops = JumpStops(self.steps, self.links_out)
         self.regions = Regions(self.steps, self.links_out, self.links_in)
-        self.landmarks = Landmarks()
         self.accelerator = Accelerator()
         self.reshapings = 0
         """Grows when a step becomes legal, or stops being so."""
         self.clear_links()
 
     def clear_links(self) -> None:
+        for link in self.links_out.in_order():
+            self._touch_link(self.links_out.sources[link], self.links_out.targets[link])
         self.links_out.clear()
         self.links_in.clear()
         self.link_cost, self.link_cost_per_cell = RunningMinimum(), RunningMinimum()
@@ -37,16 +39,19 @@ class Graph:
     def put_link(self, source: int, target: int, cost: float) -> None:
         """An infinite cost removes the link. `connect` must follow, for a box round its source."""
         before, span = self.links_out.cost_between(source, target), self.lattice.distance_between(source, target)
-        if self.landmarks.ready and cost < before:
-            self.landmarks.clear()
         self.links_out.put(source, target, cost)
         self.links_in.put(target, source, cost)
         self.link_cost.replace(before, cost)
         self.link_cost_per_cell.replace(before / span, cost / span)
+        if cost != before:
+            self._touch_link(source, target)
+
+    def _touch_link(self, source: int, target: int) -> None:
+        self.accelerator.touch_node(source)
+        self.accelerator.touch_node(target)
 
     def charge(self, node: int, neighbor: int, toll: float) -> None:
-        if self.steps.charge(node, neighbor, toll) and self.landmarks.ready:
-            self.landmarks.clear()
+        self.steps.charge(node, neighbor, toll)
 
     def connect(self, box: Box) -> None:
         """Brings all that follows from the costs and bars in line with them. The box includes their neighbours."""
@@ -56,8 +61,6 @@ class Graph:
         self.cost_range.update(box, self.steps.costs)
         if not self.lattice.is_hex:
             self.stops.update(box)
-        if self.landmarks.ready and not self.landmarks.still_hold_in(box, self.steps):
-            self.landmarks.clear()
         self.accelerator.touch(box)
 
     def is_two_way(self) -> bool:
