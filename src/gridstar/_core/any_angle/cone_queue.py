@@ -4,7 +4,7 @@ Invariant: a place in `cones` is in the frontier, among the spare, or `first`. A
 """
 
 from gridstar._core.any_angle.sights import Sights
-from gridstar._core.intrinsics import truncated
+from gridstar._core.intrinsics import narrowed, truncated
 from gridstar._core.search.frontier import Frontier
 
 CONE_BUCKET = 0.25  # in cells
@@ -43,7 +43,7 @@ class ConeQueue:
         return self.first != 0 and self.frontier.floor < limit
 
     def first_visit(self) -> int:
-        return truncated(self.cones.distance(self.first))
+        return narrowed(truncated(self.cones.distance(self.first)))
 
     def drop_first(self) -> None:
         self.cones.put(self.first, self.spare, 0, 0.0, 0.0, 0.0)

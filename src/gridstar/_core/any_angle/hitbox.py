@@ -14,7 +14,7 @@ Invariant: no slot is thinner than `SLOT_HAIR`, and no end of a route lies on a 
 which keeps it out of seams, and an exact fit has a little play. The answer is given in the true positions.
 """
 
-from gridstar._core.intrinsics import square_root, truncated
+from gridstar._core.intrinsics import narrowed, square_root, truncated
 
 SLOT_HAIR = 9.313225746154785e-10  # 2 ** -30 of a cell
 
@@ -61,7 +61,7 @@ class Hitbox:
         low = self._low_side(axis, position)
         if low < -self.slack:
             return -1
-        cell = truncated(low + self.slack)
+        cell = narrowed(truncated(low + self.slack))
         if low - cell > self.play[axis] + self.slack:
             return 2 * cell + 1
         if low - cell + 1 > self.play[axis] + self.slack:

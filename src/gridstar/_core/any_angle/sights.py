@@ -7,7 +7,7 @@ Invariant: both slopes are above 0 and finite, so each has an inverse.
 """
 
 from gridstar._core.arrays import doubles, lengthened
-from gridstar._core.intrinsics import truncated
+from gridstar._core.intrinsics import narrowed, truncated
 
 FLATTEST = 7.888609052210118e-31  # 2 ** -100 stands for a slope of 0
 STEEPEST = 1.2676506002282294e30
@@ -53,10 +53,10 @@ class Sights:
 
     def thing(self, index: int) -> int:
         """A corner, or where the cone's door leads."""
-        return truncated(self.numbers[5 * index])
+        return narrowed(truncated(self.numbers[5 * index]))
 
     def heading(self, index: int) -> int:
-        return truncated(self.numbers[5 * index + 1])
+        return narrowed(truncated(self.numbers[5 * index + 1]))
 
     def flat(self, index: int) -> float:
         return self.numbers[5 * index + 2]

@@ -16,7 +16,7 @@ from gridstar._core.groups.dice import Dice
 from gridstar._core.groups.goal_distances import GoalDistances
 from gridstar._core.groups.itinerary import Itinerary
 from gridstar._core.groups.traffic_rule import GroupTrafficRule
-from gridstar._core.intrinsics import without_gil
+from gridstar._core.intrinsics import narrowed, without_gil
 
 _RESTART_ODDS = 1000  # a search that runs in circles now and then starts afresh, with other luck
 _NEW_LEADER_ODDS = 30
@@ -172,7 +172,7 @@ class ArrangementSearch:
         if capacity * (self.units * _BYTES_A_UNIT + _BYTES_AN_ARRANGEMENT) + 4 * (digits + height) > self.most_bytes:
             return False
         if capacity > self.seen.capacity:
-            self.seen.grow(capacity)
+            self.seen.grow(narrowed(capacity))
             self.orders = lengthened(self.orders, capacity * self.units)
             self.parents, self.turns = lengthened(self.parents, capacity), lengthened(self.turns, capacity)
             self.dial_starts = lengthened(self.dial_starts, capacity)

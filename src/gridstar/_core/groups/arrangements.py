@@ -7,6 +7,7 @@ with open addressing, at most half full.
 from array import array
 
 from gridstar._core.arrays import integers, lengthened
+from gridstar._core.intrinsics import narrowed
 
 
 class Arrangements:
@@ -53,4 +54,4 @@ class Arrangements:
         for unit in range(self.units):
             code = (code ^ spots[unit]) * 0x2C1B3C6D & 0x7FFFFFFF
             code ^= code >> 15
-        return code
+        return narrowed(code)

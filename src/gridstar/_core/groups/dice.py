@@ -3,6 +3,8 @@
 Invariant: `state` is from 1 to 2**31 - 2, so each product fits in 64 bits and both cores roll alike.
 """
 
+from gridstar._core.intrinsics import narrowed
+
 
 class Dice:
     def __init__(self) -> None:
@@ -11,4 +13,4 @@ class Dice:
     def roll(self, sides: int) -> int:
         """A number from 0 to `sides - 1`."""
         self.state = self.state * 16807 % 0x7FFFFFFF
-        return self.state * sides >> 31
+        return narrowed(self.state * sides >> 31)

@@ -6,6 +6,7 @@ the cell nearest to the segment. It is always drawn from the lower node, so ties
 
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.plane import Plane, cross_product, next_way_in
+from gridstar._core.intrinsics import narrowed
 
 
 def cell_line(plane: Plane, node: int, end: int) -> list[int]:
@@ -22,8 +23,8 @@ def cell_line(plane: Plane, node: int, end: int) -> list[int]:
     line = []
     for step in range(steps + 1):
         aside = (2 * step * rights + steps) // (2 * steps)
-        x = lattice.half_x_of(node) + step * lattice.half_dx[left] + aside * aside_x
-        y = lattice.y_of(node) + step * lattice.dy[left] + aside * aside_y
+        x = lattice.half_x_of(node) + narrowed(step * lattice.half_dx[left] + aside * aside_x)
+        y = lattice.y_of(node) + narrowed(step * lattice.dy[left] + aside * aside_y)
         nearest = plane.node_at(x, y)  # along the jagged edge of a hex map, half of a tie may be off it
         line.append(nearest if nearest != NOWHERE else plane.node_at(x - aside_x, y - aside_y))
     return line

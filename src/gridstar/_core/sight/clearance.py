@@ -7,7 +7,7 @@ Invariant: the segment crosses no side of a wall, so it is nearest to one at an 
 
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.plane import Plane
-from gridstar._core.intrinsics import truncated
+from gridstar._core.intrinsics import narrowed, truncated
 from gridstar._core.search.marks import Marks
 from gridstar._core.sight.line_of_sight import is_wall
 
@@ -27,14 +27,14 @@ class Clearance:
         self.dx, self.dy = 0.5 * dx, self.row_pitch * dy
         x, y = self.plane.lattice.half_x_of(node), self.plane.lattice.y_of(node)
         reach = self.radius + self.inset + 0.6  # no part of a cell is farther from its centre along either axis
-        columns = truncated(2 * min(reach, self.plane.lattice.width + 1.0)) + 1
+        columns = narrowed(truncated(2 * min(reach, self.plane.lattice.width + 1.0))) + 1
         spread = min(reach / self.row_pitch, self.plane.lattice.height + 1.0)
-        rows = truncated(spread)
+        rows = narrowed(truncated(spread))
         for down in range(min(dy, 0) - rows, max(dy, 0) + rows + 1):
             one, other = 0.0, 1.0 * dx
             if dy:  # only the part of the segment that is near this row matters
                 one, other = dx * _share((down - spread) / dy), dx * _share((down + spread) / dy)
-            first = self.plane.centre_from(x + truncated(min(one, other)) - columns, y + down)
+            first = self.plane.centre_from(x + narrowed(truncated(min(one, other))) - columns, y + down)
             for across in range(first - x, truncated(max(one, other)) + columns + 1, 2):
                 cell = self.plane.node_at(x + across, y + down)
                 if cell != NOWHERE and self._is_crowded_by(cell, across, down):

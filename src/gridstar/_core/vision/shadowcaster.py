@@ -25,7 +25,7 @@ from gridstar._core.arrays import doubles, integers, lengthened
 from gridstar._core.geometry.collector import Collector
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.plane import UNBOUNDED, Plane, cross_product
-from gridstar._core.intrinsics import INF, square_root, truncated, without_gil
+from gridstar._core.intrinsics import INF, narrowed, square_root, truncated, without_gil
 from gridstar._core.tables.steps import Steps
 
 SLACK = 1e-8
@@ -83,10 +83,10 @@ class Shadowcaster:
             return
         self.least_steps, self.most_steps, self.radius = least_steps, most_steps, radius
         square = 4 * radius * radius * (1 + 1e-12)  # in half cells, and sure to include a radius such as sqrt(3)
-        self.deepest = min(most_steps, truncated(square_root(square / self.plane.lattice.row_weight())))
+        self.deepest = narrowed(min(most_steps, truncated(square_root(square / self.plane.lattice.row_weight()))))
         for y in range(min(self.deepest + 1, len(self.farthest))):
             in_circle = truncated(square_root(max(square - self.plane.lattice.row_weight() * y * y, 0.0)))
-            farthest = min(in_circle, self.plane.half_width(most_steps, y), self.plane.farthest_x)
+            farthest = narrowed(min(in_circle, self.plane.half_width(most_steps, y), self.plane.farthest_x))
             self.farthest[y] = farthest if y <= self.plane.farthest_y else -1
             self.nearest[y] = self.plane.half_width(least_steps - 1, y) + 1
 
@@ -119,7 +119,8 @@ class Shadowcaster:
                 return True
             if self.top:
                 self.top -= BEAM_NUMBERS
-                depth, start, end = truncated(self.beams[self.top]), self.beams[self.top + 1], self.beams[self.top + 2]
+                depth = narrowed(truncated(self.beams[self.top]))
+                start, end = self.beams[self.top + 1], self.beams[self.top + 2]
                 if not (self.steps.has_bars and self._is_split_by_thin_wall(depth, start, end)):
                     self._scan_row(depth, start, end)
         return False
@@ -148,7 +149,7 @@ class Shadowcaster:
             self.top += BEAM_NUMBERS
 
     def _scan_row(self, depth: int, start: float, end: float) -> None:
-        first, last = truncated(depth * start + 0.5 + SLACK), truncated(depth * end + 0.5 - SLACK)
+        first, last = narrowed(truncated(depth * start + 0.5 + SLACK)), narrowed(truncated(depth * end + 0.5 - SLACK))
         if self.seals_corners:  # the rest of the beam has open cells before it
             if first < depth and self._is_sealed_off(depth, first, 1):
                 first, start = first + 1, (first + 0.5) / depth
@@ -194,7 +195,7 @@ class Shadowcaster:
     def _is_split_by_thin_wall(self, depth: int, start: float, end: float) -> bool:
         """Looks for a shadow on the beam from between this row and the one before. What it leaves lit is pushed."""
         before, last_corner = depth - 1, self.sector + self.plane.side_count  # a hex has two corners ahead
-        first, last = truncated(before * start) - 2, truncated(before * end) + 1
+        first, last = narrowed(truncated(before * start)) - 2, narrowed(truncated(before * end)) + 1
         if not self._may_have_thin_wall(before, first, last + 2):
             return False
         for column in range(first, last + 1):
