@@ -8,7 +8,7 @@ so an edit pays for the links of its own node and not for all.
 from array import array
 
 from gridstar._core.arrays import doubles, integers
-from gridstar._core.intrinsics import INF
+from gridstar._core.intrinsics import INF, as_index
 
 
 class Links:
@@ -34,7 +34,7 @@ class Links:
         return range(self.firsts[self.slot(node)], self.ends[self.slot(node)])
 
     def slot(self, node: int) -> int:
-        slot = (node * 0x3779B1 >> 8) & (len(self.keys) - 1)
+        slot = as_index((node * 0x3779B1 >> 8) & (len(self.keys) - 1))
         while self.keys[slot] and self.keys[slot] != node:
             slot = (slot + 1) & (len(self.keys) - 1)
         return slot
