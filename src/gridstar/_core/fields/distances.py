@@ -5,7 +5,7 @@ hash table with open addressing, so that it costs nothing in proportion to the m
 """
 
 from gridstar._core.arrays import doubles, integers
-from gridstar._core.intrinsics import INF
+from gridstar._core.intrinsics import INF, as_index, narrowed
 from gridstar._core.search.search import Search
 from gridstar._core.search.workspace import Workspace
 
@@ -28,8 +28,8 @@ class Distances:
 
     def slot(self, node: int) -> int:
         if self.dense:
-            return node
-        slot = (node * 0x3779B1 >> 8) & (len(self.nodes) - 1)
+            return narrowed(node)
+        slot = as_index((node * 0x3779B1 >> 8) & (len(self.nodes) - 1))
         while self.nodes[slot] and self.nodes[slot] != node:
             slot = (slot + 1) & (len(self.nodes) - 1)
         return slot

@@ -3,6 +3,7 @@
 Invariant: an index past either end is no cell of the path.
 """
 
+from gridstar._core.intrinsics import as_index
 from gridstar._core.search.path_data import PathData
 
 
@@ -28,5 +29,5 @@ def passes_through(path: PathData, first: int, rects: list[tuple[tuple[int, int]
             nearest = min(nearest, max(left - x, x - right, top - y, y - bottom))
         if nearest <= 0:
             return True
-        index += 1 if path._links else nearest  # a step brings it at most one cell nearer
+        index += 1 if path._links else as_index(nearest)  # a step brings it at most one cell nearer
     return False
