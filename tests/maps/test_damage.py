@@ -27,6 +27,10 @@ CASES = {
     "level1_Walls.csv": ("level1_Walls.csv", {"legend": {-1: 1}, "default": WALL}),
     "maze.png": ("maze.png", {}),
     "world.ldtk": ("world.ldtk", {"level": "Cave", "legend": {"ladder": 1}}),
+    "enum_tags.ldtk": ("enum_tags.ldtk", {}),
+    "gridvania.ldtk": ("gridvania.ldtk", {"level": "*"}),
+    "project/game.tiled-project": ("project/class_default.tmx", {}),
+    "all.world": ("all.world", {}),
     "level1.tmx": ("level1.tmx", {"walls": ["Walls", "Fences"]}),
     **{
         f"{part}.{kind}{syntax}": (f"all.tm{syntax}", {"tile_shapes": True})
@@ -38,7 +42,7 @@ CASES = {
 ODD_VALUES = [None, True, -1, 0, 0.5, 3, 1e-320, 40_000, 2**32, 1e14, 1e300, 10**400, float("nan"), "", "x", ".", "\0"]
 ODD_VALUES += [[], [[]], [None], {}, {"x": {}}]
 
-briefly = settings(max_examples=settings().max_examples // 2)
+briefly = settings(max_examples=settings().max_examples // 3)
 
 
 def write_map_with_everything(folder, syntax):
@@ -67,6 +71,9 @@ def write_map_with_everything(folder, syntax):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = shutil.copytree(SAMPLES, tmp_path_factory.mktemp("damage"), dirs_exist_ok=True)
+    shutil.copytree(SAMPLES.parent / "misread", folder, dirs_exist_ok=True)
+    maps = [{"fileName": "all.tmx", "x": 160, "y": 16}, {"fileName": "all.tmj", "x": 0, "y": 0}]
+    (folder / "all.world").write_text(json.dumps({"maps": maps, "patterns": [{"regexp": r"(\d)-(\d)"}]}))
     for syntax in "xj":
         write_map_with_everything(folder, syntax)
     return folder
@@ -79,7 +86,7 @@ def load_damaged(folder, name, content):
     try:
         assert isinstance(load(folder / loaded, **options), Grid)
     except MapError as error:
-        assert loaded in str(error)
+        assert pathlib.Path(loaded).name in str(error)
     finally:
         (folder / name).write_bytes(original)
 
@@ -112,7 +119,7 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.mark.parametrize("name", ["all.tmj", "set.tsj", "part.tj", "world.ldtk"])
+@pytest.mark.parametrize("name", [name for name in CASES if name.endswith(("j", "ldtk", "project", "world"))])
 @briefly
 @given(data=st.data())
 def test_an_odd_value_anywhere_in_json(folder, name, data):

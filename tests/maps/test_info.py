@@ -6,7 +6,7 @@ import re
 import click
 import pytest
 from click.testing import CliRunner
-from maps.builders import tile, tile_layer, tileset
+from maps.builders import object_layer, tile, tile_layer, tileset
 
 from gridstar import WALL
 from gridstar.cli import main
@@ -38,6 +38,13 @@ def test_regions_are_parted_by_walls_corners_and_thin_walls(info, tmp_path):
     (tmp_path / "a.txt").write_text("##")
     assert "Regions: 0" in info(tmp_path / "a.txt")
     assert "thin walls 2" in info("level1.tmx", "--walls", "Fences")
+
+
+def test_objects_are_listed_by_name_and_class(info, tiled):
+    box = {"width": 16, "height": 16}
+    things = [box | {"name": "wall"}, box | {"name": "wall"}, box | {"name": "Bob", "class": "npc"}, box]
+    output = info(tiled(object_layer("Things", *things)))
+    assert "Objects\n Things name 'Bob', class 'npc' 1 object\n Things name 'wall' 2 objects solid\n" in output
 
 
 def test_long_lists_are_cut_short(info, tmp_path):
@@ -81,6 +88,7 @@ def test_the_options_reach_each_reader(info, arguments, line):
         ("level.txt --level One", "level.txt: the option level"),
         ("level.txt --legend ~", "write TILE=COST"),
         ("level.txt --default dear", "a number or WALL"),
+        ("level1.tmx --walls Walls --no-walls", "not both"),
         ("level.txt --offset 3", "two numbers"),
     ],
 )
@@ -100,6 +108,8 @@ def test_names_from_a_file_stay_text(info, tiled):
         ("", {}),
         ("--header 0 --threshold 0 --y-up", {"header": 0, "threshold": 0, "y_up": True}),
         ("--walls a --walls b --legend ==WALL", {"walls": ("a", "b"), "legend": {"=": WALL}}),
+        ("--no-walls --level A --margin 2", {"walls": [], "level": "A", "margin": 2}),
+        ("--level A --level B", {"level": ("A", "B")}),
         ("--tile-size 8 --offset -1,2 --pad .", {"tile_size": 8, "offset": (-1, 2), "pad": "."}),
     ],
 )
@@ -125,7 +135,7 @@ def test_tiles_of_one_cost_are_counted_apart(info, tmp_path, letters):
 
 
 def test_advice_names_the_flags(info):
-    assert "On the command line: --level NAME\n" in info("world.ldtk")
+    assert 'On the command line: --level NAME, --level "*"\n' in info("world.ldtk")
     assert "On the command line: --legend TILE=COST, --default COST" in info("level.txt", status=2)
 
 

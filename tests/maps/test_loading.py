@@ -72,6 +72,8 @@ def test_what_is_not_a_file(tmp_path):
         ("level1.tmx", {"level": "One"}, "level does not apply to a Tiled map"),
         ("level1.tmx", {"tileshapes": True}, "the options are .*tile_shapes"),
         ("level1.tmx", {"walls": [3]}, "walls is a layer's name"),
+        ("level1.tmx", {"margin": -1}, "margin is a number of pixels"),
+        ("world.ldtk", {"level": []}, "level is a level's name"),
         ("level1.tmx", {"tile_size": 0}, "tile_size"),
         ("costs.csv", {"header": -1}, "header is the number of lines"),
         ("costs.csv", {"wall": [0]}, "wall is the one value"),

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from maps.builders import tiled_center
 
-from gridstar import WALL, MapError, load
+from gridstar import WALL, MapError, Pathfinder, load
 from gridstar.maps.scenarios import read_scenarios
 
 
@@ -98,3 +98,21 @@ def test_scenarios_start_and_end_on_open_cells_of_their_map(data):
         scenarios = read_scenarios(path)
         grid = load(scenarios[0].map_file)
         assert not any(grid.is_wall(each.start) or grid.is_wall(each.goal) for each in scenarios), path
+
+
+def test_a_path_crosses_from_one_ldtk_level_into_the_next(data):
+    grid = load(data / "ldtk/ldtk/app/extraFiles/samples/Typical_TopDown_example.ldtk", level="*")
+    west, east = ([cell for cell in grid.find(0) if low <= grid.center(cell)[0] < low + 256] for low in (0, 768))
+    assert Pathfinder(grid).find_path(west[len(west) // 2], east[len(east) // 2]).found
+
+
+def test_ldtk_projects_of_one_world_and_depth_are_joined(data):
+    for path, rows in layers_by_file(data, "ldtk/").items():
+        layer = rows[0]["layer"].rpartition("/")[2]
+        if path.stem in ("WorldMap_Free_layout", "multiWorldsTest"):
+            with pytest.raises(MapError, match="several worlds or depths"):
+                load(path, level="*")
+            continue
+        grid = load(path, level="*", walls=layer)
+        levels = [row for row in rows if row["layer"].rpartition("/")[2] == layer]
+        assert len(grid.find(0)) == sum(row["width"] * row["height"] - row["non_empty"] for row in levels), path

@@ -6,110 +6,150 @@ from itertools import pairwise, product
 
 from hypothesis import given
 from hypothesis import strategies as st
+from maps.builders import tiled_center
 
-from gridstar.maps.tiled.shapes import Ellipse, Polygon, Polyline, rectangle
-from gridstar.maps.tiled.tiling import Tiling, Window
+from gridstar.maps.record import Record
+from gridstar.maps.tiled.footprints import FootprintMaker
+from gridstar.maps.tiled.projection import Projection
+from gridstar.maps.tiled.shapes import Polygon, Polyline, capsule, ellipse, rectangle
+from gridstar.maps.window import Window
 
 SIDE = 5
-WINDOW = Window(range(SIDE), range(SIDE))
 CELLS = list(product(range(SIDE), repeat=2))
-HALF = Fraction(1, 2)
-SLANTS = (0.5 + 1j, -0.5 + 1j)
+SQUARES = {"orientation": "orthogonal"}
+MAPS = [
+    SQUARES,
+    {"orientation": "hexagonal", "hexsidelength": 8},
+    {"orientation": "hexagonal", "hexsidelength": 8, "staggeraxis": "x", "staggerindex": "even"},
+    {"orientation": "staggered"},
+]
+SIZE = {"tilewidth": 16, "tileheight": 16}
 
-tilings = st.sampled_from(
-    [
-        Tiling(WINDOW),
-        Tiling(WINDOW, 0.5, (0, 0.5), (*SLANTS, 1)),
-        Tiling(WINDOW, 0.75, (0.5, 0), (*SLANTS, 1)),
-        Tiling(WINDOW, 1, (0, 0.5), (*SLANTS, 1)),
-        Tiling(WINDOW, 0, (0.5, 0), SLANTS),
-    ]
-)
+maps = st.sampled_from(MAPS)
 # Quarters of a cell, so that edges often run along borders and through corners and centres.
-quarters = st.integers(-4, 4 * SIDE + 4).map(lambda n: Fraction(n, 4))
+quarters = st.integers(-4, 4 * SIDE + 4).map(lambda n: 4 * n)
 corners = st.tuples(quarters, quarters)
 
 
-def covered(shape, tiling):
-    return {cell for block in shape.blocks(tiling) for cell in product(*block)}
+def center(cell, fields):
+    return (
+        (16 * cell[0] + 8, 16 * cell[1] + 8)
+        if fields is SQUARES
+        else tuple(map(int, tiled_center(cell, SIZE | fields)))
+    )
 
 
-def center(cell, tiling):
-    return cell[0] + HALF + Fraction(tiling.shifts[cell[1] % 2]), cell[1] + HALF
+def steps_of(fields):
+    """Between the cells whose centres are nearest."""
+    reach = {"orthogonal": 16, "hexagonal": 16, "staggered": 12}[fields["orientation"]]
+    points = {cell: complex(*center(cell, fields)) for cell in CELLS}
+    return [(a, b) for a, b in product(CELLS, repeat=2) if a < b and abs(points[a] - points[b]) <= reach]
+
+
+def footprint(shape, fields, margin=0):
+    """The cells, and the steps that lie on the map."""
+    projection = Projection.of(Record(SIZE | fields, "map"))
+    made = FootprintMaker(projection, margin).make([shape], Window(range(SIDE), range(SIDE)))
+    cells = {projection.along_lines(cell) for block in made.blocks for cell in product(*block)}
+    steps = {tuple(sorted(map(projection.along_lines, step))) for step in made.steps}
+    return cells, {step for step in steps if set(step) <= set(CELLS)}
 
 
 def turn(a, b, c):
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
-def area_in_cell(polygon, cell, tiling):
-    """Clips a convex polygon to each side of the cell in turn."""
-    (x, y), side = center(cell, tiling), Fraction(tiling.side) / 2
-    half = [(HALF, -side), (HALF, side), (0, 1 - side)]
-    outline = [(x + sign * dx, y + sign * dy) for sign in (1, -1) for dx, dy in half]
-    for edge in pairwise(outline + outline[:1]):
-        clipped = []
-        for a, b in pairwise(polygon + polygon[:1]):
-            depth_a, depth_b = turn(*edge, a), turn(*edge, b)
-            if depth_a >= 0:
-                clipped.append(a)
-            if depth_a * depth_b < 0:
-                clipped.append(tuple(p + (q - p) * depth_a / (depth_a - depth_b) for p, q in zip(a, b, strict=True)))
-        polygon = clipped
-    return abs(sum(turn((0, 0), a, b) for a, b in pairwise(polygon + polygon[:1]))) / 2
+def meet(a, b, c, d):
+    """Whether two segments share a point."""
+    boxes = all(max(min(a[i], b[i]), min(c[i], d[i])) <= min(max(a[i], b[i]), max(c[i], d[i])) for i in (0, 1))
+    return boxes and turn(a, b, c) * turn(a, b, d) <= 0 and turn(c, d, a) * turn(c, d, b) <= 0
 
 
-@given(st.lists(corners, min_size=3, max_size=3), tilings)
-def test_a_triangle_covers_the_cells_where_it_has_area(triangle, tiling):
-    shape = Polygon(tuple(complex(*corner) for corner in triangle))
-    assert covered(shape, tiling) == {cell for cell in CELLS if area_in_cell(triangle, cell, tiling)}
+def edges(polygon):
+    return list(pairwise(polygon + polygon[:1]))
 
 
-@given(corners, corners, tilings)
-def test_a_rectangle_covers_what_its_two_halves_do(corner, size, tiling):
-    shape = rectangle(complex(*size)).mapped(lambda point: point + complex(*corner))
-    a, b, c, d = shape.points
-    assert covered(shape, tiling) == covered(Polygon((a, b, c)), tiling) | covered(Polygon((a, c, d)), tiling)
+def touches(polygon, path):
+    """Whether a polygon and a path of points share a point."""
+    x, y = path[0]
+    ray = (x, y), (x + 10_007, y + Fraction(1, 1009))  # through no corner
+    inside = sum(meet(*ray, *edge) for edge in edges(polygon)) % 2
+    return inside or any(meet(*leg, *edge) for leg in pairwise(path) for edge in edges(polygon))
 
 
-@given(corners, st.floats(0.1, 4), st.floats(0.1, 4), st.floats(0, 6.3), tilings)
-def test_an_ellipse_lies_between_an_inner_and_an_outer_polygon(middle, width, height, angle, tiling):
-    middle, spin = complex(*middle), cmath.rect(1, angle)
+def as_shape(polygon):
+    return Polygon(tuple(complex(*corner) for corner in polygon))
+
+
+boxes = st.builds(lambda a, c: [a, (c[0], a[1]), c, (a[0], c[1])], corners, corners)
+polygons = (st.lists(corners, min_size=3, max_size=5) | boxes).filter(lambda each: turn(*each[:3]))
+
+
+@given(polygons, maps)
+def test_a_polygon_blocks_the_centres_and_bars_the_other_steps_that_it_touches(polygon, fields):
+    cells = {cell for cell in CELLS if touches(polygon, [center(cell, fields)] * 2)}
+    free = [step for step in steps_of(fields) if cells.isdisjoint(step)]
+    steps = {step for step in free if touches(polygon, [center(cell, fields) for cell in step])}
+    found_cells, found_steps = footprint(as_shape(polygon), fields)
+    assert found_steps == steps
+    assert found_cells == cells if cells or steps else len(found_cells) <= 1
+
+
+@given(polygons, st.sampled_from([2, 4, 7, 20]), maps)
+def test_a_margin_reaches_as_far_along_each_axis(polygon, margin, fields):
+    def is_near(cell):
+        x, y = center(cell, fields)
+        box = [(x + dx * margin, y + dy * margin) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        return touches(polygon, box + box[:1]) or touches(box, polygon[:1] * 2)
+
+    if near := set(filter(is_near, CELLS)):
+        assert footprint(as_shape(polygon), fields, margin)[0] == near
+
+
+@given(corners, st.floats(26, 90), st.floats(26, 90), st.floats(0, 6.3), st.sampled_from([0, 5]), st.booleans(), maps)
+def test_a_round_shape_lies_between_an_inner_and_an_outer_polygon(at, width, height, angle, margin, is_capsule, fields):
+    size, spin = complex(width, height), cmath.rect(1, angle)
+    radii = min(width, height) * (1 + 1j) / 2 if is_capsule else size / 2
+    straight = size / 2 - radii
+
+    def placed(point):
+        return complex(*at) + spin * point
 
     def polygon(scale):
-        circle = (cmath.rect(scale, step * cmath.tau / 64) for step in range(64))
-        return Polygon(tuple(middle + spin * complex(p.real * width, p.imag * height) for p in circle))
+        circle = [cmath.rect(scale, (step + 0.5) * cmath.tau / 48) for step in range(48)]
+        xs = [p.real * radii.real + (straight.real if p.real > 0 else -straight.real) for p in circle]
+        ys = [p.imag * radii.imag + (straight.imag if p.imag > 0 else -straight.imag) for p in circle]
+        return Polygon(tuple(placed(size / 2 + complex(x, y)) for x, y in zip(xs, ys, strict=True)))
 
-    ellipse = Ellipse((middle, middle + spin * width, middle + spin * 1j * height))
-    assert covered(polygon(0.995), tiling) <= covered(ellipse, tiling) <= covered(polygon(1.005), tiling)
-
-
-def steps_of(tiling):
-    centers = {cell: complex(*center(cell, tiling)) for cell in CELLS}
-    return [(a, b) for a, b in product(CELLS, repeat=2) if centers[b] - centers[a] in tiling.steps]
+    shape = (capsule if is_capsule else ellipse)(size).mapped(placed)
+    inner, own, outer = (footprint(each, fields, margin)[0] for each in (polygon(0.99), shape, polygon(1.01)))
+    assert inner <= own <= outer
 
 
-@given(corners, corners, tilings)
-def test_a_polyline_bars_the_steps_that_it_crosses(a, b, tiling):
+@given(maps, st.sampled_from(CELLS), st.sampled_from([rectangle, ellipse, capsule]))
+def test_a_shape_too_small_for_either_blocks_the_cell_under_its_middle(fields, cell, kind):
+    corner = complex(*center(cell, fields)) + 0.5 + 2j
+    assert footprint(kind(0.5 + 1j).mapped(corner.__add__), fields) == ({cell}, set())
+
+
+@given(corners, corners, maps)
+def test_a_polyline_bars_the_steps_that_it_crosses(a, b, fields):
     a, b = ((x + Fraction(1, 101), y + Fraction(1, 997)) for x, y in (a, b))  # through no centre
-
-    def crosses(step):
-        c, d = (center(cell, tiling) for cell in step)
-        return turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0
-
-    barred = {step for step in Polyline((complex(*a), complex(*b))).steps(tiling) if all(map(WINDOW.holds, step))}
-    assert barred == set(filter(crosses, steps_of(tiling)))
+    crossed = {step for step in steps_of(fields) if meet(a, b, *(center(cell, fields) for cell in step))}
+    assert footprint(Polyline((complex(*a), complex(*b))), fields, margin=5) == (set(), crossed)
 
 
-@given(st.lists(corners, min_size=3, max_size=5), tilings)
-def test_no_step_slips_through_a_closed_polyline_even_at_a_centre(loop, tiling):
-    """Each cell is inside the loop or outside it, and the barred steps are those from one to the other."""
-    barred = list(Polyline(tuple(complex(*point) for point in loop + loop[:1])).steps(tiling))
-    steps, inside = steps_of(tiling), {(2, 2): 0}
+@given(st.lists(corners, min_size=3, max_size=5), maps)
+def test_no_step_slips_through_a_closed_polyline_even_at_a_centre(loop, fields):
+    """Each cell is inside the loop or outside it, and the steps that it crosses once go from one to the other."""
+    barred = set()
+    for a, b in edges(loop):
+        barred ^= footprint(Polyline((complex(*a), complex(*b))), fields)[1]
+    steps, inside = steps_of(fields), {(2, 2): 0}
     for _ in range(SIDE):
         for a, b in steps:
             for here, there in (a, b), (b, a):
                 if here in inside:
-                    side = inside[here] ^ barred.count((a, b)) % 2
+                    side = inside[here] ^ ((a, b) in barred)
                     assert inside.setdefault(there, side) == side
     assert len(inside) == len(CELLS)

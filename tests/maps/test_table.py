@@ -32,7 +32,7 @@ AS_PEOPLE_SAVE = {
 @pytest.mark.parametrize("text", AS_PEOPLE_SAVE.values(), ids=AS_PEOPLE_SAVE)
 def test_as_people_save_it(load_saved, text):
     assert load_saved("A.CSV", text, wall=0).to_costs() == [[1, 2, 1], [3, WALL, 1], [1, 1, 4]]
-    assert tiles_of(load_saved("a.tsv", text, legend={0: WALL}, default=1)) == VALUES
+    assert tiles_of(load_saved("a.tsv", text, legend={0: WALL, 1: 1, 2: 1, 3: 1, 4: 1})) == VALUES
 
 
 def test_costs_need_no_options(load_saved):
@@ -90,15 +90,11 @@ def test_the_wall_may_be_a_name(load_saved):
     assert load_saved("a.csv", "#,2\n1,#", wall="#").to_costs() == [[WALL, 2], [1, WALL]]
 
 
-@pytest.mark.parametrize("text", ["0,1,2,3,4\n1,1,1,1,1\n", "oak,elm\nfir,fir\n", "Level,7\n1,1\n"])
+@pytest.mark.parametrize("text", ["0,1,2,3,4\n1,1,1,1,1\n", "oak,elm\nfir,fir\n", "Level,7\n1,1\n", "A,B\n1,1\n"])
 def test_an_unclear_header_is_settled_by_header(load_saved, text):
     with pytest.raises(MapError, match="header=1 to skip it, or header=0 to keep it"):
         load_saved("a.csv", text, default=1)
     assert [load_saved("a.csv", text, default=1, header=lines).height for lines in (0, 1)] == [2, 1]
-
-
-def test_a_sheet_of_all_the_tiles_in_order_has_no_header(load_saved):
-    assert load_saved("a.csv", "0,1,2,3,4\n5,6,7,8,9\n", default=1).height == 2
 
 
 @pytest.mark.parametrize(
@@ -128,6 +124,12 @@ def test_column_numbers_are_not_read_as_a_row(load_saved, text, options):
         load_saved("a.csv", text, **options)
 
 
-@pytest.mark.parametrize("text", ["0,1,2\n2,0,1\n", "0,1,2\n1,1,0\n", "1,2,3\n1,1,1\n", "1,2,3,4,5\n1,2,3,4,5\n"])
-def test_tiles_that_count_up_by_chance_are_a_row(load_saved, text):
+@pytest.mark.parametrize("text", ["0,1\n2,0\n", "1,2,3\n1,1,1\n"])
+def test_too_short_a_count_is_a_row(load_saved, text):
     assert load_saved("a.csv", text, legend={2: WALL}, default=1).height == 2
+
+
+def test_wall_is_advised_only_where_it_is_enough(load_saved):
+    with pytest.raises(MapError, match="legend=") as error:
+        load_saved("a.csv", "-1,0,7")
+    assert "wall=" not in str(error.value)

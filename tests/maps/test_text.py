@@ -111,7 +111,7 @@ def test_a_damaged_moving_ai_map(load_saved, text, message):
 def test_a_table_is_not_read_as_a_drawing(load_saved, text):
     with pytest.raises(MapError, match=r"parted by .*ends in \.csv.*legend="):
         load_saved("a.txt", text, default=1)
-    assert load_saved("a.txt", text, legend={" ": 1, ",": 1}).width == text.index("\n")
+    assert load_saved("a.txt", text, legend={" ": 1, ",": 1, "1": 1}).width == text.index("\n")
 
 
 @pytest.mark.parametrize("text", ["# # #\n# S #\n", "#  .  #\n#  G  #\n", "S .\n. G\n"])

@@ -1,5 +1,7 @@
 """Objects, templates and tiles' collision shapes, on maps of 4 by 4 cells of 16 pixels."""
 
+from contextlib import nullcontext
+
 import pytest
 from maps.builders import (
     FLIP_DIAGONAL,
@@ -18,7 +20,7 @@ from maps.builders import (
     write,
 )
 
-from gridstar import MapError, load
+from gridstar import WALL, MapError, load
 
 OPEN = ".... .... .... ...."
 ISOMETRIC = {"orientation": "isometric", "tilewidth": 32}
@@ -32,16 +34,18 @@ def box(x, y, width, height, **fields):
     ("shape", "expected"),
     [
         (box(16, 16, 32, 16), ".... .##. .... ...."),
-        (box(15.5, 16, 17, 1), ".... ###. .... ...."),
+        (box(15, 15, 18, 18), ".... .#.. .... ...."),
+        (box(8, 16, 16, 8), ".... ##.. .... ...."),
+        (box(17, 17, 3, 3), ".... .#.. .... ...."),
         (box(32, 16, 32, 16, rotation=90), ".... .#.. .#.. ...."),
         (box(32, 16, 32, 16, rotation=-180), "##.. .... .... ...."),
-        (box(32, 0, 22, 22, rotation=45), ".##. .##. .... ...."),
+        (box(32, 0, 22, 22, rotation=45), ".##. .... .... ...."),
         (box(-1e12, 48, 2e12, 1e12), ".... .... .... ####"),
-        (box(0, 0, 64, 64, ellipse=True), "#### #### #### ####"),
-        (box(12, 12, 40, 40, ellipse=True), ".##. #### #### .##."),
+        (box(0, 0, 64, 64, ellipse=True), ".##. #### #### .##."),
+        (box(12, 12, 40, 40, ellipse=True), ".... .##. .##. ...."),
         (box(16, 16, 16, 16, ellipse=True), ".... .#.. .... ...."),
-        (box(12, 12, 90, 40, capsule=True), ".### #### #### .###"),
-        (box(12, 12, 40, 90, capsule=True), ".##. #### #### ####"),
+        (box(4, 4, 90, 56, capsule=True), ".### #### #### .###"),
+        (box(4, 4, 56, 90, capsule=True), ".##. #### #### ####"),
         ({"x": 16, "y": 0, "polygon": points((0, 0), (48, 48), (0, 48))}, ".#.. .##. .### ...."),
         (
             {"polygon": points((0, 0), (16, 0), (16, 32), (32, 32), (32, 0), (48, 0), (48, 48), (0, 48))},
@@ -57,7 +61,7 @@ def box(x, y, width, height, **fields):
         ({"x": 16, "y": 32, "gid": 1}, ".... .#.. .... ...."),
     ],
 )
-def test_a_shape_blocks_the_cells_that_it_overlaps_with_some_area(tiled, shape, expected):
+def test_a_shape_blocks_the_cells_whose_centres_it_touches(tiled, shape, expected):
     assert drawn(load(tiled(object_layer("Collision", shape), tilesets=[tileset()]))) == expected
 
 
@@ -110,7 +114,7 @@ def test_objects_inherit_from_templates(tiled, tmp_path, name):
         {"template": name, "x": 0, "y": 0},
         {"template": name, "x": 0, "y": 16, "width": 48},
         {"template": name, "x": 0, "y": 32, "properties": properties(solid=False)},
-        {"template": name, "x": 48, "y": 48, "polygon": points((0, 0), (9, 0), (0, 9))},
+        {"template": name, "x": 48, "y": 48, "polygon": points((0, 0), (16, 0), (0, 16))},
     )
     assert drawn(load(tiled(things))) == "##.. ###. .... ...#"
 
@@ -196,3 +200,70 @@ def test_an_isometric_tile_whose_shape_is_its_diamond_blocks_its_cell(tiled, sha
     pillar = tileset(tile(1, shapes=[shape]), tilewidth=32, tileheight=40, **fields)
     path = tiled(tile_layer("a", "... .1. ..."), tilesets=[pillar], **ISOMETRIC)
     assert drawn(load(path, tile_shapes=True)) == "... .#. ..."
+
+
+def test_a_shape_bars_the_other_steps_that_it_crosses(tiled):
+    strip, line = box(14, 0, 4, 32), box(48, 48, 0, 16)
+    grid = load(tiled(object_layer("Walls", strip, line)))
+    assert (drawn(grid), thin_walls(grid)) == (OPEN, [((0, 0), (1, 0)), ((0, 1), (1, 1)), ((2, 3), (3, 3))])
+
+
+@pytest.mark.parametrize("fields", [{}, ISOMETRIC])
+def test_a_margin_of_just_under_half_a_tile_blocks_each_cell_that_a_box_overlaps(tiled, fields):
+    path = tiled(object_layer("Walls", box(15.5, 16, 17, 1), box(48, 48, 16, 16)), **fields)
+    assert drawn(load(path, margin=7.99)) == ".... ###. .... ...#"
+
+
+def in_column(x, name="", **fields):
+    return box(16 * x, 0, 16, 16, name=name, **fields)
+
+
+def test_an_object_that_is_named_like_a_wall_is_solid_on_any_layer(tiled, tmp_path):
+    write(tmp_path / "wall.tx", {"type": "template", "object": box(0, 0, 16, 16, **{"class": "Wall"})})
+    things = [
+        in_column(0, "BLOCKER"),
+        in_column(1, "oak", **{"class": "obstacle"}),
+        {"template": "wall.tx", "x": 32, "y": 0},
+        box(48, 16, 16, 16, gid=1),
+        in_column(4, "wall torch"),
+        in_column(5, "wall", properties=properties(collides=False)),
+    ]
+    path = tiled(group("a", object_layer("b", *things)), tilesets=[tileset(tile(1, "wall"))], width=6, height=1)
+    assert drawn(load(path)) == "####.."
+    assert drawn(load(path, walls=["oak", "wall torch"])) == ".#..#."
+    assert drawn(load(path, walls="wall")) == "..##.#"
+    assert drawn(load(path, legend={"oak": 1, "wall torch": WALL})) == "#.###."
+    with pytest.raises(MapError, match=r"walls names 'elm'.*objects: 'BLOCKER', 'oak'"):
+        load(path, walls="elm")
+
+
+@pytest.mark.parametrize(
+    ("other", "asks"),
+    [
+        (in_column(1, "player"), True),
+        (in_column(1, "wallet"), True),
+        (in_column(1, **{"class": "Tree"}), True),
+        (in_column(1), False),
+        (in_column(1, "northWall_2"), False),
+        (in_column(1, "tree", properties=properties(solid=True)), False),
+        ({"name": "spawn", "point": True}, False),
+        ({"name": "spawn", "x": 20}, False),
+        ({"name": "fence", "polyline": points((32, 0), (32, 16))}, False),
+    ],
+)
+def test_a_solid_layer_that_mixes_walls_with_other_names_asks(tiled, other, asks):
+    path = tiled(object_layer("Obstacles", in_column(0, "Wall"), other))
+    assert load(path, walls="Obstacles").is_wall((0, 0))
+    with pytest.raises(MapError, match="may not be solid") if asks else nullcontext():
+        assert load(path).is_wall((0, 0))
+
+
+def test_named_objects_alone_on_a_solid_layer_are_solid(tiled):
+    path = tiled(object_layer("Obstacles", in_column(0, "oak"), in_column(2, "well")), height=1)
+    assert drawn(load(path)) == "#.#."
+
+
+def test_a_tilesets_offset_does_not_move_a_tile_object_off_its_diamond(tiled):
+    tall = tileset(tileheight=32, tileoffset={"x": 0, "y": 8})
+    grid = load(tiled(object_layer("Walls", box(16, 32, 16, 32, gid=1)), tilesets=[tall], orientation="staggered"))
+    assert grid.is_wall(grid.cell_at((24, 24))) and not grid.is_wall(grid.cell_at((32, 32)))

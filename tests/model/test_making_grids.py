@@ -27,7 +27,7 @@ def test_a_plain_grid():
     [
         COSTS,
         ((1, 2, None), (4, 5, 6)),
-        (iter(row) for row in COSTS),
+        [iter(row) for row in COSTS],
         [np.array(row) for row in COSTS],
         np.array(COSTS),
         np.array(COSTS, ">f4"),
@@ -132,6 +132,9 @@ def test_text_legend_default_and_pad():
         (lambda: Grid.from_costs([[]]), "1 or more"),
         (lambda: Grid.from_costs([1, 2]), "row 0 is 1"),
         (lambda: Grid.from_costs(None), "nested"),
+        (lambda: Grid.from_walls((x, 0, 7) for x in range(5)), r"layer\.data .* list\(rows\)"),
+        (lambda: Grid.from_tiles([["-1", "3"]], {-1: 1}, WALL), "holds '-1', but the legend has -1"),
+        (lambda: Grid.from_tiles([[-1, 3]], {"-1": 1}, WALL), "holds -1, but the legend has '-1'"),
         (lambda: Grid.from_costs([[1, 1], [1, 1], [1]]), "row 2 has 1 cells and row 0 has 2"),
         (lambda: Grid.from_costs([[1, True]]), r"\(1, 0\) is True"),
         (lambda: Grid.from_costs(np.ones((2, 2, 3))), r"\(2, 2, 3\)"),

@@ -19,6 +19,7 @@ from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
 
 _MOST_TILES = 40
+_MOST_OBJECTS = 100
 _MOST_REGIONS = 5
 
 
@@ -26,7 +27,7 @@ _MOST_REGIONS = 5
 @click.argument("map_file", metavar="MAP", type=file_name)
 @map_options
 def info(map_file: Path, load_options: dict[str, Any]) -> None:
-    """Show a map's size, layers, tiles and regions."""
+    """Show a map's size, layers, objects, tiles and regions."""
     grid, advice = None, ""
     try:
         grid = load(map_file, **load_options)
@@ -39,6 +40,8 @@ def info(map_file: Path, load_options: dict[str, Any]) -> None:
     _section(f"{printable(map_file)} is {kind.name}", _facts(grid, outline))
     _section("Levels", [[printable(level)] for level in outline.levels])
     _section("Layers", [[printable(name), contents, role] for name, contents, role in outline.layers])
+    _section("Objects", _object_rows(outline))
+    _section("Tags", [[printable(tag)] for tag in outline.tags])
     if grid is None:
         _section("To see tiles and regions, add an option", [[printable(with_flags(advice))]])
         return
@@ -65,6 +68,14 @@ def _facts(grid: Grid | None, outline: Outline) -> list[list[str]]:
     if grid.blocked_steps:
         facts.append(["thin walls", f"{len(grid.blocked_steps) // 2:,}"])
     return facts
+
+
+def _object_rows(outline: Outline) -> list[list[str]]:
+    rows = []
+    for (layer, name, kind, solid), count in outline.objects.most_common(_MOST_OBJECTS):
+        labels = [f"name {name!r}" * bool(name), f"class {kind!r}" * bool(kind)]
+        rows.append([printable(layer), ", ".join(filter(None, labels)), counted(count, "object"), "solid" * solid])
+    return sorted(rows) + _rest(len(outline.objects) - _MOST_OBJECTS)
 
 
 def _tile_rows(grid: Grid, tiles: Counter[Hashable], outline: Outline) -> list[list[str]]:

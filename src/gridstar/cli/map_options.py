@@ -1,8 +1,10 @@
 """The options of `load`, as flags for every command that takes a map."""
 
+import ast
 import functools
 import os
 import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
@@ -11,6 +13,9 @@ import click
 
 from gridstar.model.limits import WALL
 from gridstar.model.topology import Layout, Wrap
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"[^"]*\""""
+_ADVICE = re.compile(rf"(?<=\s)(\w+)=({_QUOTED}|[\[{{](?:{_QUOTED}|[^]}}'\"])*[]}}]|-?\d+(?:\.\d+)?|WALL|True)?")
 
 
 def file_name(text: str) -> Path:
@@ -47,7 +52,8 @@ def _pair(text: str) -> tuple[float, float]:
 
 
 _FLAGS: dict[str, dict[str, Any]] = {
-    "walls": {"metavar": "LAYER", "multiple": True, "help": "A solid layer (Tiled, LDtk). May be repeated."},
+    "walls": {"metavar": "NAME", "multiple": True, "help": "A solid layer or object (Tiled, LDtk). May be repeated."},
+    "no_walls": {"is_flag": True, "help": "No layer or object is solid, whatever its name (Tiled, LDtk)."},
     "ground": {
         "metavar": "LAYER",
         "multiple": True,
@@ -60,8 +66,13 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "A tile's cost, or WALL. May be repeated.",
     },
     "default": {"metavar": "COST", "type": _cost, "help": "The cost of tiles that the legend lacks, or WALL."},
-    "level": {"metavar": "NAME", "help": "The level of an LDtk project."},
+    "level": {
+        "metavar": "NAME",
+        "multiple": True,
+        "help": "An LDtk level. Repeat it to join several, or give * for all.",
+    },
     "tile_shapes": {"is_flag": True, "help": "Tiles' own collision shapes are solid (Tiled)."},
+    "margin": {"metavar": "PIXELS", "type": float, "help": "Grows solid shapes on each side (Tiled)."},
     "threshold": {"metavar": "0-255", "type": float, "help": "Pixels darker than this are solid; 128 unless given."},
     "invert": {"is_flag": True, "help": "Light pixels are solid, and dark ones open."},
     "wall": {"metavar": "VALUE", "help": "The value that is solid in a table of costs, such as 0."},
@@ -85,6 +96,12 @@ def map_options(command: Callable[..., Any]) -> Callable[..., Any]:
         given = {name: value for name, value in values.items() if value is not False and value not in (None, ())}
         if "legend" in given:
             given["legend"] = dict(given["legend"])
+        if given.pop("no_walls", False):
+            if "walls" in given:
+                raise click.UsageError("give --walls or --no-walls, not both")
+            given["walls"] = []
+        if len(given.get("level", ())) == 1:
+            (given["level"],) = given["level"]
         return command(*args, load_options=given, **kwargs)
 
     for name, settings in reversed(_FLAGS.items()):
@@ -93,10 +110,29 @@ def map_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def with_flags(message: str) -> str:
-    """Adds the flag for each keyword of `load` that a message advises."""
-    names = [name for name in dict.fromkeys(re.findall(r"(?<=\s)(\w+)=", message)) if name in _FLAGS]
-    flags = [f"{_flag(name)} {_FLAGS[name].get('metavar', '')}".rstrip() for name in names]
+    """Adds the flags for each keyword of `load` that a message advises, with its value if it has one."""
+    advised = [(name, value) for name, value in _ADVICE.findall(message) if name in _FLAGS]
+    flags = dict.fromkeys(_as_flags(name, value) for name, value in advised)
     return f"{message}. On the command line: {', '.join(flags)}" if flags else message
+
+
+def _as_flags(name: str, source: str) -> str:
+    try:
+        value = ast.literal_eval(re.sub(r"(^|(?<=: ))WALL\b", "'WALL'", source))
+    except (SyntaxError, ValueError, TypeError):
+        value = None
+    if value is None or value is True:
+        return f"{_flag(name)} {_FLAGS[name].get('metavar', '')}".rstrip()
+    if isinstance(value, dict):
+        value = [f"{tile}={cost}" for tile, cost in value.items()]
+    words = map(_quoted, map(str, value if isinstance(value, list) else [value]))
+    return " ".join(f"{_flag(name)} {word}" for word in words) or "--no-walls"
+
+
+def _quoted(word: str) -> str:
+    """In double quotes where that will do, as every shell knows those."""
+    quoted = shlex.quote(word)
+    return quoted if quoted == word or re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
 def _flag(name: str) -> str:

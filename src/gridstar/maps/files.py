@@ -12,6 +12,7 @@ from gridstar.model.limits import MAX_SIDE
 
 MAX_FILE_BYTES = 2**28
 MAX_NESTING = 100
+FORMATS_READ = "The formats that can be read are Tiled, LDtk, CSV, TSV, images, Moving AI maps and maps drawn in text"
 _TEXT_ADVICE = "save a map in text as UTF-8, and give a picture or a project the suffix of its kind, such as .png"
 _MOST_MAP_LINES = 4 * MAX_SIDE  # leaves room for blank lines and headers
 
@@ -22,7 +23,7 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except MapError as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{place}: {error}" if place else str(error),)
         raise
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridstar.maps import ldtk, movingai
-from gridstar.maps.files import read_bytes
+from gridstar.maps import movingai
+from gridstar.maps.files import FORMATS_READ, read_bytes
+from gridstar.maps.ldtk.reader import is_ldtk, outline_ldtk, read_ldtk
 from gridstar.maps.outline import Outline
 from gridstar.maps.table import read_table
 from gridstar.maps.text import read_text_map
@@ -21,6 +22,16 @@ _IMAGE_SUFFIXES = re.compile(
     r"|ase|aseprite|avif|dds|exr|hei[cf]|ico|jp2|jxl|kra|ora|pcx|psd|svg|xcf)"
 )
 _HEADER_BYTES = 1000
+# What each is called, its suffixes, and what is near the start of it whatever its name.
+_FOREIGN = [
+    ("a file of Godot", ".tscn .tres .scn .res .escn .godot", rb"\[gd_(?:scene|resource) "),
+    ("a file of Ogmo Editor", ".ogmo .oel .oep", rb'"ogmoVersion"'),
+    ("a REXPaint image", ".xp", None),
+    ("a YAML file", ".yaml .yml .unity .prefab", rb"^%YAML "),
+    ("a NumPy array, which numpy.load and Grid.from_costs or Grid.from_walls read", ".npy .npz", rb"^\x93NUMPY"),
+    ("a workbook, whose sheet must be saved as CSV", ".xlsx .xls .ods", None),
+    ("a Tiled project, whose maps are files of their own", ".tiled-project .tiled-session", None),
+]
 
 
 class Format(NamedTuple):
@@ -39,7 +50,7 @@ class Format(NamedTuple):
 
 
 _TILED = Format("a Tiled map", read_tiled, outline_tiled, has_properties=True)
-_LDTK = Format("an LDtk project", ldtk.read_ldtk, ldtk.outline_ldtk)
+_LDTK = Format("an LDtk project", read_ldtk, outline_ldtk)
 
 
 def format_of(path: Path) -> Format:
@@ -47,10 +58,10 @@ def format_of(path: Path) -> Format:
     match path.suffix.lower():
         case ".tmx" | ".tmj" | ".xml" | ".tsx" | ".tsj" | ".tx" | ".tj":
             return _TILED  # It says so when the file is a tileset or a template.
+        case ".world":
+            return _TILED._replace(name="a Tiled world")
         case ".ldtk" | ".ldtkl":
             return _LDTK
-        case ".json":
-            return _LDTK if ldtk.is_ldtk(read_bytes(path)) else _TILED
         case ".csv" | ".tsv":
             return Format("a table", read_table)
         case ".scen":
@@ -59,7 +70,13 @@ def format_of(path: Path) -> Format:
             from gridstar.maps.image import read_image  # Only images need Pillow.
 
             return Format("an image", read_image)
-    if movingai.HEADER.search(read_bytes(path), 0, _HEADER_BYTES):
+    content, suffix = read_bytes(path), path.suffix.lower()
+    for name, suffixes, mark in _FOREIGN:
+        if suffix in suffixes.split() or (mark and re.search(mark, content[:_HEADER_BYTES])):
+            raise MapError(f"this format cannot be read: it is {name}. {FORMATS_READ}")
+    if suffix == ".json":
+        return _LDTK if is_ldtk(content) else _TILED
+    if movingai.HEADER.search(content, 0, _HEADER_BYTES):
         return Format("a Moving AI map", movingai.read_moving_ai)
     return Format("a text map", read_text_map)
 

@@ -21,17 +21,18 @@ def load(
     walls: str | Sequence[str] | None = None,
     legend: Legend | Callable[[dict[str, Any]], float | None] | None = None,
     default: float | None = None,
-    level: str | None = None,
+    level: str | Sequence[str] | None = None,
     **format_options: Any,
 ) -> Grid:
     """Reads a map file: Tiled, LDtk, CSV or TSV, an image, a Moving AI `.map`, or text.
 
-    `walls` names the solid layers of a Tiled map, or the IntGrid layer of the LDtk `level`. `legend` gives tiles their
-    costs, and `default` is the cost of the others; for Tiled, `legend` may be a function of a tile's properties.
+    `walls` names the solid layers or objects of a Tiled map or an LDtk `level`. A list of levels, or "*" for all, is
+    joined into one grid. `legend` gives tiles their costs, and `default` is the cost of the others; for Tiled, `legend`
+    may be a function of a tile's properties.
 
     Every format also takes `tile_size`, `offset`, `y_up`, `layout`, `hex_side` and `wrap`, as `Grid` does. Tiled takes
-    `ground` and `tile_shapes`, images `threshold` and `invert`, tables `wall` and `header`, and text `pad` and
-    `header`.
+    `ground`, `tile_shapes` and `margin`, images `threshold` and `invert`, tables `wall` and `header`, and text `pad`
+    and `header`.
 
     Raises `MapError`, naming the file and the place, if the file cannot be read or does not say what is solid.
     """

@@ -8,7 +8,6 @@ from gridstar.model.errors import MapError
 from gridstar.model.palette import Legend
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_CAPITALISED_WORD = re.compile(r"\b[A-Z][a-z]{3,}\b")
 _SIZE = re.compile(r"\s*([0-9]{1,5})[ ,x]+([0-9]{1,5})\s*")
 _VALUE = re.compile(r"\S|-?[0-9][0-9.]*(?:e[-+][0-9]+)?")
 MOST_TITLE_LINES = 10
@@ -38,7 +37,7 @@ def _is_table(rows: list[str], mark: str) -> bool:
 
 
 def title_lines(lines: list[str], known: set[Hashable], any_letter_is_a_tile: bool) -> int:
-    """How many lines are a title: each is not as wide as the map, and has a word whose letters are not tiles."""
+    """Skips the lines with words that cannot be rows, and asks about one that could be a title or a row."""
     filled = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
     if (size := _SIZE.fullmatch(filled[0][1])) and len(filled) > 1:
         width = max(len(line) for _, line in filled[1:])
@@ -54,7 +53,7 @@ def title_lines(lines: list[str], known: set[Hashable], any_letter_is_a_tile: bo
     last = 0
     for number, line in filled[:worded]:
         fits = len(line) in widths
-        if not _has_word(line, tiles) or (fits and not (any_letter_is_a_tile and _CAPITALISED_WORD.search(line))):
+        if not _has_word(line, tiles) or (fits and not any_letter_is_a_tile):
             break
         if any_letter_is_a_tile and (fits or len(widths) > 1):
             raise unclear_header(number)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gridstar.maps.files import read_lines
+from gridstar.maps.guesses import refuse_idle_legend
 from gridstar.maps.record import Record
 from gridstar.model.errors import MapError
 from gridstar.model.grid import Grid, Placement
@@ -38,4 +39,6 @@ def read_moving_ai(
         rows.append(line)
     if len(rows) != height:
         raise MapError(f"the map has {len(rows):,} rows, but the header says height {height}")
-    return Grid.from_tiles(rows, {**_OPEN_TILES, **(legend or {})}, WALL if default is None else default, **placement)
+    default = WALL if default is None else default
+    refuse_idle_legend(rows, legend or {}, _OPEN_TILES, default)
+    return Grid.from_tiles(rows, {**_OPEN_TILES, **(legend or {})}, default, **placement)

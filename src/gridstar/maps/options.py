@@ -11,9 +11,6 @@ from gridstar.model.numbers import as_real, as_whole, is_bool
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 _MOST_LISTED = 60
-_WALL_NAMES = frozenset(
-    {"collision", "collisions", "collider", "colliders", "wall", "walls", "solid", "blocked", "obstacle", "obstacles"}
-)
 
 
 class ChoiceNeeded(MapError):
@@ -43,7 +40,7 @@ def layer_names(value: str | Sequence[str], option: str) -> list[str]:
     names = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
     if not all(isinstance(name, str) for name in names):
         raise OptionError(
-            f"{option} is a layer's name or a list of them, not {shown(value)}; legend= makes tiles solid"
+            f"{option} is a layer's name, or a list of names, not {shown(value)}; legend= makes tiles solid"
         )
     return [str(name) for name in names]
 
@@ -70,8 +67,3 @@ def listed(choices: Iterable[object]) -> str:
     if len(quoted) > _MOST_LISTED:
         quoted[_MOST_LISTED:] = [f"and {len(quoted) - _MOST_LISTED:,} more"]
     return ", ".join(quoted) or "none"
-
-
-def is_wall_name(name: str) -> bool:
-    """Whether a layer of this name is taken for the walls when `walls` is not given."""
-    return name.strip().lower() in _WALL_NAMES

@@ -61,6 +61,12 @@ class Record:
             raise self._wrong(key, "a list")
         return value
 
+    def wholes(self, key: str) -> list[int]:
+        values = self.values(key)
+        if not all(type(value) is int and abs(value) <= _LARGEST for value in values):
+            return [Record({key: value}, key).whole(key) for value in values]
+        return values
+
     def records(self, key: str) -> list["Record"]:
         what = f"each entry of {key!r}"
         return [Record(entry, what) for entry in self.values(key)]

@@ -18,7 +18,6 @@ BLANK = ""
 _DECIMAL = re.compile(r"[+-]?(?![1-9][0-9]{0,2},[0-9]{3}$)([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
 _LONGEST_NUMBER = 40
 _MOST_HEADER_ROWS = 10
-_FEW_COLUMNS = 4
 
 
 class Row(NamedTuple):
@@ -69,52 +68,26 @@ def _split(lines: list[tuple[int, str]]) -> list[Row]:
 
 
 def _without_header(rows: list[Row], known: Container[Hashable], any_name_is_a_tile: bool) -> list[Row]:
-    first = 0
-    while first < min(_MOST_HEADER_ROWS, len(rows) - 1) and _is_heading(rows, first, known, any_name_is_a_tile):
-        first += 1
-    top, body = rows[first], rows[first + 1 :]
-    numbers_columns = bool(body) and _numbers_columns(top, body, known)
-    names_columns = first > 0 and len(_filled(rows[first - 1])) >= max(2, len(_filled(top)) - 1)
-    # Row numbers come with column labels, as pandas writes them.
-    labelled = body if numbers_columns or top.fields[0] == BLANK else rows[first:] if names_columns else []
-    if _counts_up([row.fields[0] for row in labelled]):
-        raise MapError(
-            "the first column may number the rows or be part of the map: "
-            f"delete it, or pass header={top.line - 1} to keep all from line {top.line}"
-        )
-    if numbers_columns:
-        raise unclear_header(top.line)
-    return rows[first:]
-
-
-def _numbers_columns(top: Row, body: list[Row], known: Container[Hashable]) -> bool:
-    """Whether it counts 0, 1, 2, ... A sheet of all the tiles counts on below, and a slope repeats the row."""
-    labels, below = _filled(top), _filled(body[0])
-    if not _counts_up(labels) or labels == below or _counts_up(labels + below[:1]):
-        return False
-    if len(labels) > _FEW_COLUMNS:
-        return True
-    # So few tiles may count up by chance, and 1, 2, 3 is how many a tiny table of costs begins.
-    tiles = set[Hashable]().union(*(row.fields for row in body))
-    return labels != [1, 2, 3] and any(label not in tiles and label not in known for label in labels)
-
-
-def _is_heading(rows: list[Row], index: int, known: Container[Hashable], any_name_is_a_tile: bool) -> bool:
-    """A title has a word and is not as wide as the map. A header is all different words. Neither uses a tile."""
-    labels, last = (row.fields if BLANK in known else _filled(row) for row in (rows[index], rows[-1]))
-    words = [label for label in labels if isinstance(label, str) and label != BLANK]
-    is_title = len(labels) != len(last)
-    if not words or not (is_title or len(set(labels)) == len(labels)) or any(word in known for word in words):
-        return False
-    below = set[Hashable]().union(*(row.fields for row in rows[index + 1 :]))
-    if below.intersection(words):
-        return False
-    if is_title:
-        return True
-    all_words = len(words) == len(labels)
-    if any_name_is_a_tile and (not all_words or any(isinstance(tile, str) and tile != BLANK for tile in below)):
-        raise unclear_header(rows[index].line)
-    return all_words
+    """Skips the lines with words that cannot be rows, and asks about one that could be labels or a row."""
+    width = len(rows[-1].fields if BLANK in known else _filled(rows[-1]))
+    for index, top in enumerate(rows[: min(_MOST_HEADER_ROWS, len(rows) - 1)]):
+        labels, body = top.fields if BLANK in known else _filled(top), rows[index + 1 :]
+        words = {label for label in labels if isinstance(label, str) and label != BLANK}
+        if any(word in known for word in words) or (words and any(words.intersection(row.fields) for row in body)):
+            return rows[index:]
+        fits = len(labels) == width
+        names_columns = fits and bool(words) and len(set(labels)) == len(labels)
+        counts_columns = _counts_up(_filled(top)) and labels != [1, 2, 3]  # as many a tiny table of costs begins
+        if (names_columns or counts_columns or top.fields[0] == BLANK) and _counts_up([row.fields[0] for row in body]):
+            raise MapError(
+                "the first column may number the rows or be part of the map: "
+                f"delete it, or pass header={top.line - 1} to keep all from line {top.line}"
+            )
+        if counts_columns or (names_columns and any_name_is_a_tile):
+            raise unclear_header(top.line)
+        if not words or (fits and len(words) < len(labels)):
+            return rows[index:]
+    return rows[min(_MOST_HEADER_ROWS, len(rows) - 1) :]
 
 
 def _filled(row: Row) -> list[Hashable]:

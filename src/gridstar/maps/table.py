@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from gridstar.maps.guesses import refuse_idle_legend
 from gridstar.maps.options import ChoiceNeeded, listed
 from gridstar.maps.sheet import BLANK, Row, parse_field, read_sheet
 from gridstar.maps.tiled.gids import ID_BITS
@@ -29,7 +30,8 @@ def read_table(
     wall: float | str | None = None,
     header: int | None = None,
 ) -> Grid:
-    costs = {_as_tile(key): cost for key, cost in (legend or {}).items()}
+    given = {_as_tile(key): cost for key, cost in (legend or {}).items()}
+    costs = dict(given)
     if wall is not None:
         if not isinstance(wall, str) and as_real(wall) is None:
             raise OptionError(f"wall is the one value that means solid, such as 0, not {shown(wall)}")
@@ -49,21 +51,30 @@ def read_table(
         )
     if any(plain(tile) != tile for tile in tiles):
         rows = [Row(row.line, list(map(plain, row.fields))) for row in rows]
+    refuse_idle_legend([list(map(plain, tiles))], given, costs, default)
     return Grid.from_tiles([row.fields for row in rows], costs, default, **placement)
 
 
 def _cost_grid(rows: list[Row], tiles: list[Hashable], wall: float | str | None, placement: Placement) -> Grid:
+    values = [row.fields for row in rows]
+    zeros_and_ones = set(tiles) <= {0, 1}
+    if zeros_and_ones and wall == 1:
+        return Grid.from_walls(values, **placement)
     doubtful = [tile for tile in tiles if tile != wall and not (isinstance(tile, int | float) and tile > 0)]
-    if doubtful:
-        tile = doubtful[0]
-        usage = "legend={-1: 1}, default=WALL for a Tiled layer of walls" if tile == -1 else f"legend={{{tile!r}: 1}}"
-        error = MapError if isinstance(tile, str) else ChoiceNeeded
-        raise error(
-            f"{_place(rows, tile)}: {shown(tile)} is not a cost, and its meaning is not given. If it is solid and the "
-            f"rest are costs, pass wall={shown(tile)}; if the values are tiles, pass legend= and default=, such as "
-            f"{usage}{_hint(rows, tile)}. The values are {listed(dict.fromkeys(map(_without_flags, tiles)))}"
-        )
-    return Grid.from_costs([row.fields for row in rows], wall=wall, **placement)  # type: ignore[arg-type]
+    if not doubtful:
+        return Grid.from_costs(values, wall=wall, **placement)  # type: ignore[arg-type]
+    tile = -1 if -1 in doubtful else doubtful[0]
+    as_tiles = f"if the values are tiles, and only {shown(tile)} is open, pass legend={{{tile!r}: 1}}, default=WALL"
+    if zeros_and_ones:
+        advice = "Pass wall=1 if the ones are solid, or wall=0 if the zeros are"
+    elif len(doubtful) == 1 and wall is None:
+        advice = f"If it is solid and the rest are costs, pass wall={tile!r}; {as_tiles}"
+    else:
+        advice = f"Give each value its cost with legend=; or, {as_tiles}"
+    raise (MapError if isinstance(tile, str) else ChoiceNeeded)(
+        f"{_place(rows, tile)}: {shown(tile)} is not a cost, and its meaning is not given. {advice}"
+        f"{_hint(rows, tile)}. The values are {listed(dict.fromkeys(map(_without_flags, tiles)))}"
+    )
 
 
 def _check_fields(rows: list[Row], tiles: list[Hashable], costs: Legend) -> None:
@@ -106,4 +117,5 @@ def _place(rows: list[Row], tile: Hashable) -> str:
 
 
 def _hint(rows: list[Row], tile: Hashable) -> str:
-    return f"; header={rows[0].line} skips a header row" if tile in rows[0].fields and tile != -1 else ""
+    only_on_top = isinstance(tile, str) and not any(tile in row.fields for row in rows[1:])
+    return f"; header={rows[0].line} skips a header row" if only_on_top and len(rows) > 1 else ""

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from gridstar.maps.files import read_lines
+from gridstar.maps.guesses import nonsense, refuse_idle_legend, uniform_outcome
 from gridstar.maps.lookalikes import MOST_TITLE_LINES, refuse_table, title_lines
 from gridstar.maps.options import checked_header, listed
 from gridstar.model.errors import MapError
@@ -32,12 +33,27 @@ def read_text_map(
         _check_tiles(lines, first, known)
     rows = _rows(lines[first:], padded=pad is not None)
     try:
-        return Grid.from_text(rows, legend, default, pad=pad, **placement)
+        grid = Grid.from_text(rows, legend, default, pad=pad, **placement)
     except MapError as error:
         if len(rows) > 1 and len(rows[0]) != len(rows[1]):
             number = lines.index(rows[0], first) + 1
             raise MapError(f"{error}; if line {number} is a title, skip it with header={number}") from None
         raise
+    drawn = [row.rstrip(" \t") for row in rows]
+    _refuse_ones_as_ground(drawn, legend, default)
+    if any(row.strip(". SG") for row in drawn):  # Plain ground is one thing, however it is marked.
+        refuse_idle_legend(drawn, legend, TEXT_LEGEND, default)
+    return grid
+
+
+def _refuse_ones_as_ground(rows: list[str], legend: Legend, default: float | None) -> None:
+    """A 1 costs what plain ground does, so beside plain ground it most likely stands for a wall."""
+    ground = ".0" if " " in legend else ".0 "
+    if "1" in legend or not all(any(mark in row for row in rows for mark in marks) for marks in ("1", ground)):
+        return
+    if uniform_outcome(rows, lambda tile: legend.get(tile, TEXT_LEGEND.get(tile, default))) == "open":
+        cause = "a digit is its own cost: add legend={'1': WALL} if 1 is a wall, or legend={'1': 1} if it is not"
+        raise nonsense("open", cause, listed(sorted(set[str]().union(*rows))))
 
 
 def _with_digits_as_text(legend: Legend) -> Legend:

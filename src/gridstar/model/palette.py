@@ -5,6 +5,7 @@ itself; with one, it numbers the tile.
 """
 
 import math
+import re
 from array import array
 from collections.abc import Callable, Hashable, Mapping, Sized
 from itertools import chain
@@ -19,6 +20,8 @@ from gridstar.model.numbers import Cell, as_real, is_bool
 Legend = Mapping[Any, float]
 Locate = Callable[[int], Cell]
 """Gives the cell of a value's index, for messages."""
+
+_WHOLE_NUMBER = re.compile(r" *[+-]?[0-9]{1,18} *")
 
 
 def checked_legend(legend: object, error: type[GridstarError] = MapError) -> dict[Hashable, float]:
@@ -72,7 +75,7 @@ class CostPalette:
         if number is not None and not number > 0:
             raise MapError(
                 f"cell {cell} is {number:g}, which is no cost: write WALL for a solid cell, or name the solid value, "
-                "as in Grid.from_costs(rows, wall=0) or wall=-1"
+                "as in Grid.from_costs(rows, wall=0) or wall=-1. If 0 is open and 1 is solid, use Grid.from_walls(rows)"
             )
         return checked_cost(tile, f"the cost of cell {cell}")
 
@@ -140,6 +143,12 @@ class TilePalette:
         def code(tile: Hashable, cell: Cell) -> float:
             if tile in self._codes:
                 return self._codes[tile]
+            twin = _other_spelling(tile)
+            if twin is not None and self.legend.get(twin, self.default) != self.default:
+                raise MapError(
+                    f"cell {cell} holds {shown(tile)}, but the legend has {shown(twin)}, and text is never the same "
+                    f"tile as a number: make both text or both numbers, or add {shown(tile)} to the legend"
+                )
             if self.default is None or tile != tile:
                 raise MapError(
                     f"cell {cell} holds the tile {shown(tile)}, which has no cost: add it to the legend or give a "
@@ -173,6 +182,13 @@ def encode_truth(values: Any, locate: Locate, if_true: float, if_false: float) -
                 "Grid.from_text reads characters, and Grid.from_tiles other tiles"
             )
     return array("d", [if_true if value else if_false for value in values])
+
+
+def _other_spelling(tile: Hashable) -> Hashable:
+    """A whole number as text, such text as its number, and otherwise None."""
+    if isinstance(tile, str):
+        return int(tile) if _WHOLE_NUMBER.fullmatch(tile) else None
+    return str(tile) if type(tile) is int and abs(tile) < 2**63 else None
 
 
 def _encode_distinct(values: Any, code: Callable[[Any, Cell], float], locate: Locate) -> "array[float]":

@@ -44,6 +44,12 @@ def _read_array(rows: Rows, transposed: bool, y_up: bool) -> Block:
 def _read_nested(rows: Rows, transposed: bool, y_up: bool) -> Block:
     if isinstance(rows, str | bytes):
         raise MapError("rows is a list of rows, not one string: Grid.from_text reads text")
+    # What can only be looped over may yield anything: a pytmx layer yields (x, y, gid).
+    if not (hasattr(type(rows), "__len__") and hasattr(type(rows), "__getitem__")):
+        raise MapError(
+            f"rows must be nested sequences or an array, read as rows[y][x], not {shown(rows)}: pass layer.data for "
+            "a pytmx layer, or list(rows) for an iterator that yields rows"
+        )
     lines = _items(rows, "rows")
     length = 0
     if lines:
@@ -62,6 +68,8 @@ def _read_nested(rows: Rows, transposed: bool, y_up: bool) -> Block:
 def _items(sequence: Any, what: str) -> list[Any]:
     if not isinstance(sequence, Iterable) or isinstance(sequence, Set | Mapping):
         raise MapError(f"rows must be nested sequences, read as rows[y][x], but {what} is {shown(sequence)}")
+    if hasattr(sequence, "colliderect"):
+        raise MapError(f"{what} is a Rect, and no row of cells: make a Grid, and set the cells under each Rect to WALL")
     if hasattr(sequence, "tolist"):
         return list(sequence.tolist())
     return list(islice(sequence, MAX_SIDE + 1))  # one past the limit is enough to refuse, even if it never ends

@@ -1,13 +1,14 @@
 """How the cells of a Tiled map become those of a grid, so that each centre stays on its pixel."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import cast
 
 from gridstar.maps.files import naming
+from gridstar.maps.joining import Rows
 from gridstar.maps.options import overridden
-from gridstar.maps.tiled.canvas import Canvas
-from gridstar.maps.tiled.tiled_map import TiledMap
+from gridstar.maps.tiled.world import World
+from gridstar.model.edit_log import Step
 from gridstar.model.errors import OptionError
 from gridstar.model.frame import Frame
 from gridstar.model.grid import Grid, Placement
@@ -16,17 +17,15 @@ from gridstar.model.numbers import Cell, Point, checked_flag
 from gridstar.model.palette import Legend
 from gridstar.model.topology import Layout
 
-Rows = Sequence[Sequence[Hashable]]
-
 
 class Arrangement:
     """Squares and hexes keep their numbers. With `y_up` the map is mirrored, so its rows count from the bottom."""
 
-    def __init__(self, tiled_map: TiledMap, y_up: bool) -> None:
-        self._map, self._y_up = tiled_map, y_up
+    def __init__(self, world: World, y_up: bool) -> None:
+        self.world, self._y_up = world, y_up
 
     def placement(self) -> Placement:
-        frame, (columns, rows) = self._map.projection.frame, self._map.window
+        frame, (columns, rows) = self.world.projection.frame, self.world.window
         origin = columns.start, rows.start
         if frame.layout == "isometric":  # Unprojected, as its objects are.
             return {"origin": origin, "layout": "square", "tile_size": frame.tile_size[1]}
@@ -34,11 +33,17 @@ class Arrangement:
         # In a mirror, a column that was shifted down is shifted up, and an odd row may become an even one.
         if self._y_up and frame.is_hex and (frame.has_flat_tops or len(rows) % 2 == 0):
             layout = cast(Layout, f"{'even' if layout.startswith('odd') else 'odd'}{layout[-2:]}")
-        return {"origin": origin, "layout": layout, "tile_size": frame.tile_size, "hex_side": frame.hex_side}
+        lengths: Placement = {"tile_size": frame.tile_size, "hex_side": frame.hex_side}
+        return {
+            "origin": origin,
+            "layout": layout,
+            "offset": (self.world.offset.real, self.world.offset.imag),
+            **lengths,
+        }
 
     def cell(self, cell: Cell) -> Cell:
         """The grid's name for a cell of the file."""
-        rows = self._map.window.rows
+        rows = self.world.window.rows
         return (cell[0], rows[0] + rows[-1] - cell[1]) if self._y_up else cell
 
     def rows(self, painted: Rows) -> Rows:
@@ -48,10 +53,10 @@ class Arrangement:
 class _Diamonds(Arrangement):
     """An isometric grid in screen pixels, whose cell (0, 0) is the file's. What the file lacks of it is solid."""
 
-    def __init__(self, tiled_map: TiledMap, y_up: bool) -> None:
-        super().__init__(tiled_map, y_up)
-        self._screen = replace(tiled_map.projection.frame, offset=(tiled_map.screen_left, 0))
-        corners = tiled_map.window.corners()
+    def __init__(self, world: World, y_up: bool) -> None:
+        super().__init__(world, y_up)
+        self._screen = replace(world.projection.frame, offset=(world.offset.real, world.offset.imag))
+        corners = world.window.corners()
         heights = [self._screen.center(cell)[1] for cell in corners]
         self._mirror = min(heights) + max(heights)
         (x, y), size = self._center((0, 0)), self._screen.tile_size
@@ -69,7 +74,7 @@ class _Diamonds(Arrangement):
         return self._frame.cell_at(self._center(cell))
 
     def rows(self, painted: Rows) -> Rows:
-        (width, height), (left, top), window = self._size, self._origin, self._map.window
+        (width, height), (left, top), window = self._size, self._origin, self.world.window
         rows: list[list[Hashable]] = [[WALL] * width for _ in range(height)]
         dx, dy = self.cell((2, 0))  # A row of the file may zigzag, but every other cell of it lies in a line.
         for file_y, row in zip(window.rows, painted, strict=True):
@@ -84,33 +89,40 @@ class _Diamonds(Arrangement):
         return x, self._mirror - y if self._y_up else y
 
 
-def arrangement_for(tiled_map: TiledMap, given: Placement) -> Arrangement:
+def arrangement_for(world: World, given: Placement) -> Arrangement:
     """Refuses a layout or a wrap that the file rules out."""
-    projection, layout = tiled_map.projection, given.get("layout")
+    projection, layout = world.projection, given.get("layout")
     staggered, y_up = projection.orientation == "staggered", checked_flag(given.get("y_up", False), "y_up")
     in_diamonds = staggered or (projection.isometric and layout == "isometric")
-    arrangement = (_Diamonds if in_diamonds else Arrangement)(tiled_map, y_up)
+    arrangement = (_Diamonds if in_diamonds else Arrangement)(world, y_up)
     stated = "isometric" if staggered else projection.frame.layout
     if layout not in (None, stated, arrangement.placement()["layout"]):
         raise OptionError(
-            f"{tiled_map.path}: the file says that the map is {projection.orientation}, with the layout {stated!r} "
+            f"{world.path}: the file says that the map is {projection.orientation}, with the layout {stated!r} "
             f"and not {layout!r}: leave the layout out, or change the map's properties in Tiled"
         )
     if staggered and given.get("wrap"):
         raise OptionError(
-            f"{tiled_map.path}: a staggered map cannot wrap, as its edges run across the axes of the isometric grid "
+            f"{world.path}: a staggered map cannot wrap, as its edges run across the axes of the isometric grid "
             "that it becomes: make it an isometric or hexagonal map in Tiled"
         )
     return arrangement
 
 
-def to_grid(canvas: Canvas, arrangement: Arrangement, legend: Legend, default: float | None, given: Placement) -> Grid:
+def to_grid(
+    rows: Rows,
+    thin_walls: list[Step],
+    arrangement: Arrangement,
+    legend: Legend,
+    default: float | None,
+    given: Placement,
+) -> Grid:
     from_file = arrangement.placement()
     placement = overridden(from_file, given | {"layout": from_file["layout"]})
-    grid = Grid.from_tiles(arrangement.rows(canvas.rows), legend, default, **placement)
-    for step in canvas.thin_walls:
+    grid = Grid.from_tiles(arrangement.rows(rows), legend, default, **placement)
+    for step in thin_walls:
         # A fence along the map's edge bars the seam, if there is one.
-        if grid.wrap or all(map(canvas.window.holds, step)):
+        if grid.wrap or all(map(arrangement.world.window.holds, step)):
             a, b = (grid.wrapped(arrangement.cell(cell)) for cell in step)
             if a in grid and b in grid:
                 grid.block_step(a, b)

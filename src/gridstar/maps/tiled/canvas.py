@@ -8,7 +8,7 @@ from typing import cast
 from gridstar.maps.tiled.footprints import Footprint
 from gridstar.maps.tiled.projection import Projection
 from gridstar.maps.tiled.terrain import EMPTY
-from gridstar.maps.tiled.tiling import Window
+from gridstar.maps.window import Window
 from gridstar.model.edit_log import Step
 from gridstar.model.limits import WALL
 

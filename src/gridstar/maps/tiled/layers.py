@@ -7,11 +7,11 @@ from operator import iadd, itemgetter
 from typing import Any, NamedTuple
 
 from gridstar.maps.files import MAX_NESTING, naming, too_deep
-from gridstar.maps.options import is_wall_name, layer_names, listed
 from gridstar.maps.record import Record, is_true
+from gridstar.maps.tiled.classes import Classes
 from gridstar.maps.tiled.documents import properties_of
 from gridstar.maps.tiled.gids import decode_gids
-from gridstar.maps.tiled.tiling import Window
+from gridstar.maps.window import Window, hull, overlap
 from gridstar.model.errors import MapError
 from gridstar.model.limits import checked_size
 
@@ -46,7 +46,7 @@ class Layer:
 
     names: tuple[str, ...]  # those of its groups, outermost first, and its own
     offset: complex  # in screen pixels, with that of its groups
-    looks_solid: bool  # by the name or properties of itself or a group
+    marked_solid: bool  # by the properties of itself or a group
     has_tiles: bool
     chunks: list[Chunk]
     objects: list[Record]
@@ -77,17 +77,19 @@ class Layer:
                 yield columns.start, y, reduce(iadd, map(part, decoded), [])
 
 
-def marks_solid(properties: dict[str, Any]) -> bool:
-    return any(name.strip().lower() in _SOLID_PROPERTIES and is_true(value) for name, value in properties.items())
+def solid_mark(properties: dict[str, Any]) -> bool | None:
+    """What properties such as `collides` say, or None if there are none."""
+    marks = [is_true(value) for name, value in properties.items() if name.strip().lower() in _SOLID_PROPERTIES]
+    return any(marks) if marks else None
 
 
-def read_layers(tiled_map: Record) -> list[Layer]:
+def read_layers(tiled_map: Record, classes: Classes) -> list[Layer]:
     """The tile and object layers, from the bottom up."""
-    return list(_flatten(tiled_map, tiled_map, names=(), offset=0j, looks_solid=False))
+    return list(_flatten(tiled_map, tiled_map, classes, names=(), offset=0j, marked_solid=False))
 
 
 def _flatten(
-    group: Record, tiled_map: Record, *, names: tuple[str, ...], offset: complex, looks_solid: bool
+    group: Record, tiled_map: Record, classes: Classes, *, names: tuple[str, ...], offset: complex, marked_solid: bool
 ) -> Iterator[Layer]:
     if len(names) > MAX_NESTING:
         raise too_deep()
@@ -96,7 +98,8 @@ def _flatten(
         with naming(f"layer {'/'.join(own_names)!r}"):
             kind = entry.text("type")
             own_offset = offset + complex(entry.number("offsetx", 0), entry.number("offsety", 0))
-            solid = looks_solid or is_wall_name(own_names[-1]) or marks_solid(properties_of(entry))
+            properties = classes.defaults(entry.text("class", ""), "layer") | properties_of(entry)
+            solid = marked_solid or bool(solid_mark(properties))
             if kind == "tilelayer":
                 yield Layer(own_names, own_offset, solid, True, _chunks(entry, tiled_map), [])
             elif kind == "objectgroup":
@@ -104,7 +107,7 @@ def _flatten(
             elif kind not in ("group", "imagelayer"):
                 raise MapError(f"its type {kind!r} is none of tilelayer, objectgroup, imagelayer and group")
         if kind == "group":
-            yield from _flatten(entry, tiled_map, names=own_names, offset=own_offset, looks_solid=solid)
+            yield from _flatten(entry, tiled_map, classes, names=own_names, offset=own_offset, marked_solid=solid)
 
 
 def _chunks(layer: Record, tiled_map: Record) -> list[Chunk]:
@@ -127,8 +130,7 @@ def extent(tiled_map: Record, layers: list[Layer]) -> Window:
     if not tiled_map.flag("infinite"):
         window = Window(range(tiled_map.whole("width")), range(tiled_map.whole("height")))
     elif chunks := [chunk.window for layer in layers for chunk in layer.chunks]:
-        columns, rows = zip(*chunks, strict=True)
-        window = Window(_hull(columns), _hull(rows))
+        window = hull(chunks)
     else:
         raise MapError("the map is infinite and has no tiles, so it has no size; paint a tile, or make it finite")
     checked_size(len(window.columns), len(window.rows))
@@ -142,35 +144,18 @@ def extent(tiled_map: Record, layers: list[Layer]) -> Window:
 
 
 def _cells_outside(part: Window, whole: Window) -> int:
-    width, height = (max(0, min(a.stop, b.stop) - max(a.start, b.start)) for a, b in zip(part, whole, strict=True))
+    width, height = map(len, map(overlap, part, whole))
     return len(part.columns) * len(part.rows) - width * height
 
 
-def _hull(ranges: Sequence[range]) -> range:
-    return range(min(each.start for each in ranges), max(each.stop for each in ranges))
-
-
-def select(layers: list[Layer], names: str | Sequence[str], option: str) -> list[Layer]:
-    """The layers that an option of `load` names."""
-    chosen = {layer for name in layer_names(names, option) for layer in _named(layers, name, option)}
-    return [layer for layer in layers if layer in chosen]
-
-
-def _named(layers: list[Layer], name: str, option: str) -> list[Layer]:
+def named(layers: list[Layer], name: str) -> list[Layer]:
     """By full path, else by their own name, else all those in a group of that name."""
-    found = (
+    return (
         [layer for layer in layers if layer.path == name]
         or [layer for layer in layers if _is_called(layer.names, name)]
         or [layer for layer in layers if any(_is_called(layer.names[:n], name) for n in range(1, len(layer.names)))]
     )
-    if not found:
-        raise MapError(f"{option} names {name!r}, but the tile and object layers are: {listed(paths(layers))}")
-    return found
 
 
 def _is_called(names: tuple[str, ...], name: str) -> bool:
     return any("/".join(names[first:]) == name for first in range(len(names)))
-
-
-def paths(layers: list[Layer]) -> list[str]:
-    return [layer.path for layer in layers]

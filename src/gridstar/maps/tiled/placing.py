@@ -34,7 +34,9 @@ def tile_object_base(record: Record, tile: Tile, projection: Projection) -> list
     size = _object_size(record, tile, projection)
     scale = _scale(tile, size)
     picture = _scaled(tile.size, scale) if tile.size.real and tile.size.imag else size
-    shift = (size - picture) / 2 + _scaled(_tile_offset(tile), scale) - _anchor(tile, size, projection)
+    shift = (size - picture) / 2 - _anchor(tile, size, projection)
+    if not projection.has_diamonds:  # On diamonds, a tileset's offset is there to put the picture on its cell.
+        shift += _scaled(_tile_offset(tile), scale)
     return _at_object(record, projection, shifted([_ground_under(picture, projection)], shift))
 
 
@@ -78,7 +80,7 @@ def _own_shapes(record: Record) -> list[Shape]:
     if record.flag("ellipse"):
         return [ellipse(size)]
     if record.flag("capsule"):
-        return capsule(size)
+        return [capsule(size)]
     return [] if record.flag("point") or "text" in record else [rectangle(size)]
 
 

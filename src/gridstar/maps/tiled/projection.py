@@ -7,7 +7,8 @@ from typing import Self, TypeVar, cast
 
 from gridstar.maps.options import listed
 from gridstar.maps.record import Record
-from gridstar.maps.tiled.tiling import Tiling, Window
+from gridstar.maps.tiled.tiling import Tiling
+from gridstar.maps.window import Window
 from gridstar.model.errors import MapError
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell
@@ -72,9 +73,15 @@ class Projection:
         frame, window = self.frame, Window(*self.along_lines(window))
         if frame.hex_side is None:
             return Tiling(window)
-        side = 2 * frame.hex_side / (self.along_lines(frame.tile_size)[1] + frame.hex_side)
-        steps = (0.5 + 1j, -0.5 + 1j) if self.has_diamonds else (0.5 + 1j, -0.5 + 1j, 1)
-        return Tiling(window, side, (frame.shift_of(0) / 2, frame.shift_of(1) / 2), steps)
+        steps = (0.5 + 1j, -0.5 + 1j) if self.has_diamonds else (1, 0.5 + 1j, -0.5 + 1j)
+        return Tiling(window, (frame.shift_of(0) / 2, frame.shift_of(1) / 2), steps)
+
+    def tiling_cell_at(self, point: complex) -> Cell:
+        return self.along_lines(self.frame.cell_at((point.real, point.imag)))
+
+    def margin_in_tiling(self, pixels: float) -> complex:
+        """The cells, along each axis of the tiling, that a length in object coordinates comes to."""
+        return self.screen_to_tiling(self.to_screen(complex(pixels, pixels))) - self.screen_to_tiling(0j)
 
     def screen_to_tiling(self, point: complex) -> complex:
         (x, y), (width, height) = map(self.along_lines, [(point.real, point.imag), self.frame.tile_size])

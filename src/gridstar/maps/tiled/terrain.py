@@ -7,7 +7,7 @@ from typing import Any
 
 from gridstar.maps.options import number_or_name
 from gridstar.maps.tiled.gids import ID_BITS
-from gridstar.maps.tiled.layers import marks_solid
+from gridstar.maps.tiled.layers import solid_mark
 from gridstar.maps.tiled.tilesets import Tile, Tilesets
 from gridstar.model.errors import MapError
 from gridstar.model.limits import WALL, checked_cost
@@ -28,17 +28,19 @@ class Terrain:
         self._obey_properties = obey_properties
         self._default = 1.0 if default is None else default
         self._members: dict[str, list[int]] = defaultdict(list)
+        self._classes: dict[int, str | None] = {}
         for gid, tile in tilesets.defined():
+            self._classes[gid] = tile.kind or None
             if tile.kind and not self._is_solid(tile):
                 self._members[tile.kind].append(gid)
         self._function = None if isinstance(legend, Mapping) else legend
         given = legend.items() if isinstance(legend, Mapping) else ()
-        self._given = {key if key in self._members else number_or_name(key): cost for key, cost in given}
+        self.given = {key if key in self._members else number_or_name(key): cost for key, cost in given}
         self._check_spelling()
         self._names: dict[int, Hashable] = {}
         self._uniform: dict[str, bool] = {}
         self._classed: set[Hashable] = set()
-        self.legend: dict[Hashable, float] = {EMPTY: self._default, **self._given}
+        self.legend: dict[Hashable, float] = {EMPTY: self._default, **self.given}
 
     def cover(self, below: Hashable, gid: int) -> Hashable:
         """The cell's tile once `gid` is laid over `below`: a wall beats a class, and a class beats a bare gid."""
@@ -50,10 +52,19 @@ class Terrain:
         name = self._names[gid]
         return name if name == WALL or name in self._classed or below not in self._classed else below
 
+    def is_opened(self, gid: int) -> bool:
+        """Whether a key of the legend gives the tile a cost that is not `WALL`."""
+        return self.given.get(gid, self.given.get(self._classes.get(gid), WALL)) != WALL
+
+    def has_used_legend(self) -> bool:
+        """Whether a key names a tile that has turned up, or one that a tileset defines."""
+        known = {EMPTY, *self._names, *self._classes, *self._classes.values()}
+        return not known.isdisjoint(self.given)
+
     def _check_spelling(self) -> None:
         """A legend may name tiles that are not on the map, but one that misses a class by its case is a slip."""
-        unmatched = {kind.casefold(): kind for kind in self._members if kind not in self._given}
-        for key in self._given:
+        unmatched = {kind.casefold(): kind for kind in self._members if kind not in self.given}
+        for key in self.given:
             if isinstance(key, str) and key not in self._members and (kind := unmatched.get(key.casefold())):
                 raise MapError(f"the legend names {key!r}, but the class is spelled {kind!r}")
 
@@ -68,7 +79,7 @@ class Terrain:
         return name
 
     def _is_solid(self, tile: Tile) -> bool:
-        return self._obey_properties and marks_solid(tile.properties)
+        return self._obey_properties and bool(solid_mark(tile.properties))
 
     def _costs_alike(self, kind: str) -> bool:
         """Tiles that this map does not use count too, so that all the maps of a tileset name their tiles alike."""
@@ -83,8 +94,8 @@ class Terrain:
     def _cost(self, gid: int) -> float:
         tile = self._tilesets.tile(gid)
         for key in (gid, tile.kind):
-            if key in self._given:
-                return self._given[key]
+            if key in self.given:
+                return self.given[key]
         if self._function and (cost := self._function(dict(tile.properties))) is not None:
             return checked_cost(cost, f"the legend's cost for gid {gid}")
         for name, value in tile.properties.items():

@@ -8,6 +8,7 @@ from typing import Any
 
 from gridstar.maps.files import linked_file, naming
 from gridstar.maps.record import Record
+from gridstar.maps.tiled.classes import Classes, class_of
 from gridstar.maps.tiled.documents import properties_of, read_part
 from gridstar.maps.tiled.gids import ID_BITS
 from gridstar.model.errors import MapError
@@ -19,7 +20,8 @@ class Tile:
 
     tileset: Record
     kind: str = ""  # Tiled's "class"
-    properties: dict[str, Any] = field(default_factory=dict)
+    own_properties: dict[str, Any] = field(default_factory=dict)
+    properties: dict[str, Any] = field(default_factory=dict)  # with the defaults of its class
     size: complex = 0j  # of its picture, in pixels; 0 when unknown
     shapes: list[Record] = field(default_factory=list)
     folder: Path = Path()  # where the templates of its shapes are looked for
@@ -28,7 +30,8 @@ class Tile:
 class Tileset:
     """A map's or a template's use of a tileset, which may lie in a file of its own."""
 
-    def __init__(self, entry: Record, folder: Path) -> None:
+    def __init__(self, entry: Record, folder: Path, classes: Classes) -> None:
+        self._classes = classes
         self.first_gid = entry.whole("firstgid", 1, least=0)
         self.defined: dict[int, Tile] = {}
         self._blank = Tile(entry)
@@ -55,10 +58,12 @@ class Tileset:
             own_width = entry.whole("width", entry.whole("imagewidth", width))
             own_height = entry.whole("height", entry.whole("imageheight", height))
             group = entry.record("objectgroup")
+            kind, own = class_of(entry), properties_of(group) | properties_of(entry)  # The group's are from before 1.1.
             self.defined[self.first_gid + entry.whole("id")] = Tile(
                 tileset,
-                kind=entry.text("type", "") or entry.text("class", ""),  # Tiled 1.9 alone wrote "class".
-                properties=properties_of(group) | properties_of(entry),  # Before 1.1, the group could hold them.
+                kind=kind,
+                own_properties=own,
+                properties=self._classes.defaults(kind, "tile") | own if kind else own,
                 size=complex(own_width, own_height),
                 shapes=group.records("objects"),
                 folder=folder,
@@ -68,8 +73,8 @@ class Tileset:
 class Tilesets:
     """All the tilesets of a map or a template."""
 
-    def __init__(self, entries: list[Record], folder: Path) -> None:
-        self._tilesets = sorted((Tileset(entry, folder) for entry in entries), key=lambda tileset: tileset.first_gid)
+    def __init__(self, entries: list[Record], folder: Path, classes: Classes) -> None:
+        self._tilesets = sorted((Tileset(entry, folder, classes) for entry in entries), key=lambda each: each.first_gid)
         self._first_gids = [tileset.first_gid for tileset in self._tilesets]
 
     def tile(self, gid: int) -> Tile:

@@ -1,0 +1,1 @@
+"""LDtk projects: https://ldtk.io/json"""
