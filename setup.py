@@ -1,6 +1,7 @@
-"""Builds the compiled core. Everything else about the package is in pyproject.toml.
+"""Builds the compiled core, with the parts in tools/. Everything else about the package is in pyproject.toml.
 
-GRIDSTAR_REQUIRE_COMPILED=1 makes a failure to compile fatal. GRIDSTAR_BOUNDS_CHECKS=1 checks every array index.
+GRIDSTAR_REQUIRE_COMPILED=1 makes a failure to compile fatal, and GRIDSTAR_PURE_WHEEL=1 leaves the core out.
+GRIDSTAR_BOUNDS_CHECKS=1 checks every array index.
 """
 
 import os
@@ -9,22 +10,14 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
 
 sys.path.insert(0, str(Path(__file__).parent / "tools"))
+from compilers import BUILD_ERRORS, GCC_FLAGS, MSVC_FLAGS, compile_with_zig, needs_zig, wants_core
 from joiner.joining import join
 from joiner.kernels import JoinError
 from joiner.translating import MODULE, mark_hot_and_cold, translate
 
 CORE = Path("src/gridstar/_core")
-MSVC_FLAGS = ["/O2", "/fp:precise"]
-GCC_FLAGS = [
-    "-O2",
-    "-ftree-vectorize",
-    "-g0",
-    "-fno-wrapv",
-    "-ffp-contract=off",  # a fused multiply-add rounds differently, and the plain build must give the same answers
-]
 
 
 class BuildCore(build_ext):
@@ -32,7 +25,7 @@ class BuildCore(build_ext):
         in_place = self.inplace
         try:
             super().run()
-        except (BaseError, CCompilerError, OSError) as error:
+        except BUILD_ERRORS as error:
             if os.environ.get("GRIDSTAR_REQUIRE_COMPILED"):
                 raise
             self.inplace = in_place  # setuptools turns it off while it builds
@@ -46,9 +39,12 @@ class BuildCore(build_ext):
             mark_hot_and_cold(source)
         except JoinError as error:
             sys.exit(str(error))
-        extension.sources = [str(source)]
-        extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
-        super().build_extension(extension)
+        if needs_zig():
+            compile_with_zig(source, Path(self.get_ext_fullpath(MODULE)))
+        else:
+            extension.sources = [str(source)]
+            extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+            super().build_extension(extension)
 
 
-setup(ext_modules=[Extension(MODULE, [])], cmdclass={"build_ext": BuildCore})
+setup(ext_modules=[Extension(MODULE, [])] if wants_core() else [], cmdclass={"build_ext": BuildCore})

@@ -76,6 +76,6 @@ sys.path.insert(0, {str(tmp_path)!r})
 with warnings.catch_warnings(record=True, action="always") as caught:
     import gridstar as g
     cost = g.Pathfinder(g.Grid(3, 1)).find_path((0, 0), (2, 0)).cost
-print(g.COMPILED, cost, ["C compiler" in str(warning.message) for warning in caught])
+print(g.COMPILED, cost, ["--no-cache-dir" in str(warning.message) for warning in caught])
 """
     assert run(code, GRIDSTAR_PLAIN="") == "False 2.0 [True]\n"

@@ -27,6 +27,18 @@ jobs:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
 
+  pyodide:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+      - run: python3 tools/other_platforms.py pyodide -q  # builds the wheel, and tests it under node
+        shell: bash -el {0}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheels-pyodide
+          path: dist/*.whl
+
   sdist:
     runs-on: ubuntu-latest
     steps:

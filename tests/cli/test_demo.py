@@ -1,3 +1,8 @@
+import sys
+
+from rich.color import Color
+from rich.console import COLOR_SYSTEMS, Console
+
 from gridstar.render import colors
 
 
@@ -13,5 +18,7 @@ def test_a_pipe_gets_the_classic_example_in_plain_text(run):
 
 def test_a_terminal_gets_colours_and_a_key_to_them(run):
     key = next(line for line in run("demo", terminal=True).stdout.splitlines() if "start" in line)
-    for red, green, blue in colors.START, colors.GOAL, colors.PATH, colors.WALL:
-        assert f"48;2;{red};{green};{blue}m" in key
+    system = Console(force_terminal=True).color_system if sys.platform == "win32" else "truecolor"  # Windows decides
+    for color in colors.START, colors.GOAL, colors.PATH, colors.WALL:
+        codes = Color.from_rgb(*color).downgrade(COLOR_SYSTEMS[system]).get_ansi_codes(foreground=False)
+        assert f"{';'.join(codes)}m" in key

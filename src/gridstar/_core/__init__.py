@@ -19,8 +19,9 @@ else:
 
 if not COMPILED and not _plain_by_choice:  # pip hides what a build prints, so this is the one place to say it
     _message = (
-        "gridstar's core is not compiled, so it runs as plain Python: install it again with a C compiler for speed, "
-        "or set GRIDSTAR_PLAIN=1 to silence this"
+        "gridstar's core is not compiled, so it runs as plain Python, which is far slower. To compile it, or see why "
+        "that fails, install it from its source with `pip install --force-reinstall --no-cache-dir --verbose` and its "
+        "path or URL. Set GRIDSTAR_PLAIN=1 to silence this."
     )
     warnings.warn(_message, RuntimeWarning, stacklevel=1)
 
