@@ -1,4 +1,4 @@
-"""The rules of movement written out plainly, and Dijkstra's algorithm over them. It shares no code with gridstar."""
+"""The rules of movement written out plainly, and Dijkstra's algorithm over them. It takes only sight from gridstar."""
 
 import heapq
 import math
@@ -60,9 +60,11 @@ class Oracle:
 
     def __init__(self, finder, start=None, blocked=(), extra_cost=None, no_stop=(), must_stop=()):
         self.finder, self.grid, self.start, self.plane = finder, finder.grid, start, Plane(finder.grid)
+        self.size = finder.size if isinstance(finder.size, tuple) else (finder.size, finder.size)
         (left, top), grid = self.grid.origin, self.grid
         self.cells = [(x, y) for y in range(top, top + grid.height) for x in range(left, left + grid.width)]
         self.costs = {cell: (finder.legend or {}).get(grid[cell], grid.cost(cell)) for cell in self.cells}
+        self.solid = {cell for cell, cost in self.costs.items() if cost == INF}
         for cell, amount in (extra_cost or {}).items():
             self.costs[cell] += amount
         for cell in set(blocked) - set(self.footprint(start) if start else ()):
@@ -74,7 +76,7 @@ class Oracle:
         self.moves = {cell: self._moves(cell) for cell in self.cells}
 
     def footprint(self, cell):
-        return [(cell[0] + i, cell[1] + j) for j in range(self.finder.size) for i in range(self.finder.size)]
+        return [(cell[0] + i, cell[1] + j) for j in range(self.size[1]) for i in range(self.size[0])]
 
     def _entry_cost(self, cell):
         under = self.footprint(cell)
@@ -135,18 +137,22 @@ class Oracle:
 
     def gaps(self, cell, goal):
         """How far the footprint is from the goal, across and down."""
-        return [max(-along, along - (self.finder.size - 1), 0) for along in self.plane.vector(cell, goal)]
+        vector = self.plane.vector(cell, goal)
+        return [max(-along, along - (side - 1), 0) for along, side in zip(vector, self.size, strict=True)]
 
     def steps_between(self, cell, goal):
         if self.plane.is_hex:
             return self.plane.hex_steps(cell, goal)
         return (max if self.finder.moves == 8 else sum)(self.gaps(cell, goal))
 
-    def ends(self, goals, within=None, goal_costs=None):
-        """Each cell where a path may end, and the price of ending there."""
+    def ends(self, goals, within=None, goal_costs=None, sight=True):
+        """Each cell where a path may end, and the price of ending there. `around` has an oracle of its own."""
         ends = {}
         for goal in goals:
             near = [goal] if within is None else [c for c in self.cells if self.steps_between(c, goal) <= within]
+            if within and sight and goal not in self.solid:
+                seen = self.finder.around([goal], within, sight=True)
+                near = [cell for cell in near if not seen.isdisjoint(self.footprint(cell))]
             for cell in filter(self.may_stop, near):
                 ends[cell] = min((goal_costs or {}).get(goal, 0), ends.get(cell, INF))
         return ends
@@ -253,10 +259,11 @@ def turns_in(path):
 def check_path(finder, path, start, goals, *, within=None, closest=False, max_cost=None, goal_costs=None, **more):
     """Checks all that is promised about the result of a query."""
     fewest_turns, turn_cost, facing = (more.pop(name, None) for name in ("fewest_turns", "turn_cost", "facing"))
+    sight = more.pop("sight", True)
     oracle = Oracle(finder, start, **more)
     turning = Turning(oracle, turn_cost or 0, facing)
     best = turning.costs(max_cost) if turn_cost else oracle.costs_from(start, max_cost)
-    ends = oracle.ends(goals, within, goal_costs)
+    ends = oracle.ends(goals, within, goal_costs, sight)
     cheapest = min((best.get(end, INF) + price for end, price in ends.items()), default=INF)
     if not oracle.fits(start):
         status = "start_blocked"

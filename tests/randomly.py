@@ -89,7 +89,7 @@ def against_the_wind(grid, a, b):
 def random_unit(rng, grid, palette):
     options = random_rules(rng, grid)
     if options and not grid.wrap:
-        options["size"] = rng.choice([1, 1, 1, 2, 3])
+        options["size"] = rng.choice([1, 1, 1, 1, 1, 2, 3, (1, 2), (3, 2)])
     if rng.random() < 0.2:
         options["step_cost"] = against_the_wind
     if rng.random() < 0.3:
@@ -107,7 +107,11 @@ def random_marks(rng, grid):
 
 def random_options(rng, grid):
     options = {"within": rng.randint(0, 3), "closest": True, "max_cost": rng.choice([0, 3, 8]), "fewest_turns": True}
-    options |= {"turn_cost": rng.choice([0.01, 1, 7]), "facing": (rng.uniform(-1, 1), rng.uniform(-1, 1))}
+    options |= {
+        "sight": False,
+        "turn_cost": rng.choice([0.01, 1, 7]),
+        "facing": (rng.uniform(-1, 1), rng.uniform(-1, 1)),
+    }
     return {name: value for name, value in options.items() if rng.random() < 0.3} | random_marks(rng, grid)
 
 

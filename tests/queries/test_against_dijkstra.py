@@ -148,7 +148,9 @@ class Game(RuleBasedStateMachine):
         blocked = random_cells(rng, self.grid, rng.choice([0, 5]))
         oracle = Oracle(finder, start, blocked)
         assert finder.neighbors(start, blocked=blocked) == oracle.moves[start]
-        assert finder.connected(start, goal, blocked=blocked) == (goal in oracle.costs_from(start))
+        near = {"within": rng.choice([None, None, 0, 2]), "sight": rng.random() < 0.7}
+        reached = oracle.costs_from(start).keys() & oracle.ends([goal], **near)
+        assert finder.connected(start, goal, blocked=blocked, **near) == bool(reached)
         path = finder.find_path(start, goal)
         legal = bool(path) and all(b in oracle.moves[a] for a, b in pairwise(path))
         assert finder.is_valid(path, blocked=blocked) == legal
@@ -181,7 +183,7 @@ class Game(RuleBasedStateMachine):
     def add_field(self, rng):
         finder, goals = rng.choice(self.finders), [random_cell(rng, self.grid), *random_cells(rng, self.grid, 2)]
         options = {"within": rng.choice([None, None, 0, 2]), "max_cost": rng.choice([None, None, 1, 6])}
-        costs = random_goal_costs(rng, goals)
+        options["sight"], costs = rng.random() < 0.7, random_goal_costs(rng, goals)
         field = finder.flow_field(goals, goal_costs=costs, **options)
         self.fields.append((finder, dict.fromkeys(goals, 0) | (costs or {}), options, field))
 
@@ -201,7 +203,7 @@ class Game(RuleBasedStateMachine):
         finder, goals, options, field = rng.choice(self.fields)
         options = options | {"goal_costs": goals}
         oracle, new = Oracle(finder), rebuilt(finder).flow_field(reversed(goals), **options)
-        best = oracle.costs_to(oracle.ends(goals, options["within"], goals), options["max_cost"])
+        best = oracle.costs_to(oracle.ends(goals, options["within"], goals, options["sight"]), options["max_cost"])
         for cell in oracle.cells:
             assert close(field.cost(cell), best.get(cell, math.inf))
             assert (field.cost(cell), field.next(cell), field.away(cell)) == (

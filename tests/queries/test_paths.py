@@ -90,7 +90,7 @@ def test_nearly_equal_costs_do_not_reopen_nodes_without_end():
     assert path.expanded < 4 * 60 * 60
 
 
-def test_a_sealed_goal_is_refused_without_a_search_until_an_edit():
+def test_a_sealed_goal_is_refused_without_a_search():
     grid = Grid.from_text(["2...#.", "....#."])
     finder = Pathfinder(grid)
     assert finder.find_path((0, 0), (5, 0)).expanded > 0
@@ -99,16 +99,6 @@ def test_a_sealed_goal_is_refused_without_a_search_until_an_edit():
         assert (path.status, path.expanded) == ("unreachable", 0)
     grid[4, 0] = "."
     assert finder.find_path((0, 0), (5, 0)).found
-
-
-def test_region_labels_can_run_out():
-    grid = Grid.from_text(".#.#.")
-    finder = Pathfinder(grid, moves=4)
-    finder.find_path((0, 0), (2, 0))
-    regions, search = finder._tables.builder.graph.regions, finder._tables.pool.take().search
-    for _ in range(70_000):
-        regions.forget()
-        assert (search.label_region(8), regions.known_apart(8, 10), regions.known_apart(10, 12)) == (1, True, False)
 
 
 def test_the_cells_of_a_miss_do_not_depend_on_earlier_queries():

@@ -89,3 +89,11 @@ def test_far_links_and_overlapping_fills_do_not_restart_it():
             grid.fill(left, 0, 38, 20, 2 + (frame + left) % 2)
 
     assert run(finder.start_search(START, GOAL)) == run(finder.start_search(START, GOAL), edit)
+
+
+def test_it_ends_though_a_tile_beside_its_start_changes_on_each_frame(finder):
+    def edit(frame):
+        finder.grid[1, 1] = "2."[frame % 2]
+
+    frames, path = run(finder.start_search(START, GOAL), edit)
+    assert frames < 20 and path == finder.start_search(START, GOAL).advance(1000)

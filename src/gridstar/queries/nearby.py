@@ -24,5 +24,5 @@ def nearest_open(tables: Tables, cell: Cell) -> Cell | None:
     half_x, y = 2 * (x - left) + frame.shift_of(y), y - top
     inside_x, inside_y = min(max(half_x, 0), 2 * lattice.width - 2 + lattice.is_hex), min(max(y, 0), lattice.height - 1)
     beyond = min(abs(half_x - inside_x), 2 * MAX_ORIGIN), min(abs(y - inside_y), MAX_ORIGIN)
-    nearest = tables.lend(lambda search: kernels.nearest_stops(search.marks, inside_x, inside_y, 1, *beyond))
-    return next(iter(nodes.in_order(sorted(nearest))), None)
+    nearest = tables.lend(lambda search: kernels.NearestStops(search, 1, 1, *beyond).to([(inside_x, inside_y)], 2**62))
+    return next(iter(nodes.in_order(nearest)), None)

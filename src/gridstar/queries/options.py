@@ -20,6 +20,7 @@ class Options(TypedDict, total=False):
     """The keywords of `find_path`."""
 
     within: int | None
+    sight: bool
     closest: bool
     blocked: Cells
     extra_cost: Amounts | None
@@ -34,6 +35,7 @@ class Options(TypedDict, total=False):
 def checked_request(
     nodes: Nodes,
     within: int | None = None,
+    sight: bool = True,
     closest: bool = False,
     blocked: Cells = NO_CELLS,
     extra_cost: Amounts | None = None,
@@ -48,6 +50,8 @@ def checked_request(
     request = kernels.Request()
     if within is not None:
         request.within = min(checked_count(within, "within", "steps"), 2 * MAX_SIDE)
+    if sight is not True:
+        request.sight = checked_flag(sight, "sight")
     if closest is not False:
         request.closest = checked_flag(closest, "closest")
     if blocked is not NO_CELLS:

@@ -15,7 +15,7 @@ from gridstar.model.path import Path, link_ends
 from gridstar.model.plan import Plan
 from gridstar.model.polyline import Polyline
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
-from gridstar.queries import nearby, paths, preparation, views
+from gridstar.queries import nearby, preparation, regions, views
 from gridstar.queries.any_angle import shortest_line
 from gridstar.queries.area import Area
 from gridstar.queries.field import FlowField
@@ -96,8 +96,8 @@ class Pathfinder:
         return None if legend is None else MappingProxyType(legend)
 
     @property
-    def size(self) -> int:
-        return self._tables.rules.size
+    def size(self) -> int | tuple[int, int]:
+        return self._tables.rules.public_size
 
     @property
     def can_step(self) -> CanStep | None:
@@ -113,6 +113,7 @@ class Pathfinder:
         goal: Pair,
         *,
         within: int | None = None,
+        sight: bool = True,
         closest: bool = False,
         blocked: Cells = NO_CELLS,
         extra_cost: Amounts | None = None,
@@ -127,6 +128,7 @@ class Pathfinder:
 
         Args:
             within: end at the cheapest cell at most this many steps from the goal, which may be solid.
+            sight: with `within`, that cell must see the goal, unless the goal is solid.
             closest: when the goal cannot be reached, go to the cell that is nearest to it in a straight line.
             blocked: cells that are walls for this query only. Those under the unit at its start are exempt.
             extra_cost: amounts added to the costs of some cells, for this query only.
@@ -140,14 +142,12 @@ class Pathfinder:
         tables, request = self._tables, NO_OPTIONS
         no_cells = blocked is no_stop is must_stop is NO_CELLS and extra_cost is None
         no_turns = turn_cost is _NO_TURN_COST and facing is None and fewest_turns is False
-        if not (no_cells and no_turns and within is None and max_cost is None and closest is False):
+        if not (no_cells and no_turns and within is None and sight is True and max_cost is None and closest is False):
             request = checked_request(
-                tables.nodes, within, closest, blocked, extra_cost, no_stop, must_stop, max_cost,
+                tables.nodes, within, sight, closest, blocked, extra_cost, no_stop, must_stop, max_cost,
                 fewest_turns, turn_cost, facing,
             )  # fmt: skip
         path: Path = tables.pool.find_path(start, goal, request)
-        if not path.found:
-            paths.learn_from(tables, path, tables.nodes.node(start), [tables.nodes.node(goal)], request)
         return path
 
     def find_nearest(
@@ -159,17 +159,30 @@ class Pathfinder:
         """
         nodes = self._tables.nodes
         request = request_from_keywords(nodes, options)
-        return paths.find(self._tables, nodes.node(start), checked_goals(nodes, goals, goal_costs, request), request)
+        start_node, goal_nodes = nodes.node(start), checked_goals(nodes, goals, goal_costs, request)
+        path: Path = self._tables.ask(kernels.answer_query, start_node, goal_nodes, request)
+        return path
 
     def start_search(self, start: Pair, goal: Pair, **options: Unpack[Options]) -> Search:
         """A search to spread over frames with `advance`. It takes the options of `find_path`."""
         nodes = self._tables.nodes
         return Search(self._tables, nodes.node(start), nodes.node(goal), request_from_keywords(nodes, options))
 
-    def connected(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
-        """Whether there is a route from `a` to `b`."""
+    def connected(
+        self, a: Pair, b: Pair, *, within: int | None = None, sight: bool = True, blocked: Cells = NO_CELLS
+    ) -> bool:
+        """Whether `find_path` would find a route from `a` to `b`. Without `blocked` it needs no search."""
         nodes = self._tables.nodes
-        return paths.connected(self._tables, nodes.node(a), nodes.node(b), checked_request(nodes, blocked=blocked))
+        start, goal = nodes.node(a), nodes.node(b)
+        return regions.connected(self._tables, start, goal, checked_request(nodes, within, sight, blocked=blocked))
+
+    def region(self, cell: Pair) -> CellSet:
+        """The cells that the unit can both get to from this one and come back from. Where it does not fit: none."""
+        return regions.region(self._tables, self._tables.nodes.node(cell))
+
+    def regions(self) -> list[CellSet]:
+        """Every `region`, the biggest first. Those of one size are in the order of their first cells."""
+        return regions.all_regions(self._tables)
 
     def neighbors(self, cell: Pair, *, blocked: Cells = ()) -> dict[Cell, float]:
         """The cost of each legal step or link from this cell."""
@@ -235,12 +248,13 @@ class Pathfinder:
         goals: Cells,
         *,
         within: int | None = None,
+        sight: bool = True,
         max_cost: float | None = None,
         goal_costs: Amounts | None = None,
     ) -> FlowField:
         """The cost and the way from every cell to its cheapest goal, for many units at once."""
         nodes = self._tables.nodes
-        request = checked_request(nodes, within=within, max_cost=max_cost)
+        request = checked_request(nodes, within, sight, max_cost=max_cost)
         return FlowField(self._tables, checked_goals(nodes, goals, goal_costs, request), request)
 
     def reach(
@@ -258,7 +272,7 @@ class Pathfinder:
         """Each cell that the unit can end on for at most `max_cost`, which may be `inf`."""
         nodes, max_cost = self._tables.nodes, checked_amount(max_cost, "max_cost")
         request = checked_request(
-            nodes, None, False, blocked, extra_cost, no_stop, must_stop, max_cost, False, turn_cost, facing
+            nodes, None, True, False, blocked, extra_cost, no_stop, must_stop, max_cost, False, turn_cost, facing
         )
         return Area(self._tables, nodes.node(start), request)
 

@@ -6,9 +6,9 @@ import threading
 from gridstar._core import kernels
 from gridstar.model.numbers import checked_count
 from gridstar.model.path import Path
-from gridstar.queries.nodes import NOWHERE
-from gridstar.queries.paths import learn_from
 from gridstar.queries.tables import Tables
+
+_MOST_STARTS = 4  # the last runs to its end at once, or edits on every frame could keep a search from ever ending
 
 
 class Search:
@@ -25,6 +25,7 @@ class Search:
         self._result: Path | None = None
         self._revision = -1
         self._is_under_way = False
+        self._starts = 0
         self._heuristic: object = None
 
     def advance(self, nodes: int) -> Path | None:
@@ -36,7 +37,7 @@ class Search:
                 self._result = self._advance(min(budget, sys.maxsize))
                 if self._result is not None:
                     self._give_back()
-                    learn_from(self._tables, self._result, self._start, self._goals, self._request)
+                    self._starts = 0
             return self._result
 
     def _advance(self, nodes: int) -> Path | None:
@@ -66,7 +67,8 @@ class Search:
             query.search.clear()
             query.begin(self._start, self._goals, self._request, True)
             self._is_under_way, self._heuristic = True, heuristic
-        return True, query.advance(nodes)
+            self._starts += 1
+        return True, query.advance(nodes if self._starts < _MOST_STARTS else sys.maxsize)
 
     def _heuristic_inputs(self, graph: kernels.Graph) -> object:
         shortcuts = graph.has_shortcuts() and (self._tables.builder.links_revision,)
@@ -76,8 +78,12 @@ class Search:
         if self._revision == self._tables.revision:
             return False
         builder, search = self._tables.builder, query.search
+        if query.uses_stand_ins or query.had_open_end != search.marks.has_open_end():
+            return True  # an edit anywhere may change which cell is closest
         boxes = builder.affected_by(builder.edits_since(self._revision))
-        return any(map(search.has_examined, boxes)) or query.had_open_end != kernels.has_open_end(search, NOWHERE)
+        return any(
+            search.has_examined(box) or kernels.goals_that_see_into(box, self._goals, self._request) for box in boxes
+        )
 
     def _give_back(self) -> None:
         query, self._query = self._query, None

@@ -14,7 +14,6 @@ from gridstar.queries.rules import Rules
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-_SMALL_REGION = 1024  # nodes: searching one again is cheaper than labelling what lies outside it
 _STATUSES = Status.START_BLOCKED, Status.FOUND, Status.GOAL_BLOCKED, Status.TOO_FAR, Status.UNREACHABLE
 
 
@@ -84,16 +83,6 @@ class Tables:
 
         with self.lock:
             self.lend(closed)
-
-    def learn_regions(self, start: int, goals: list[int]) -> None:
-        """Labels the regions that a miss has just explored, so that the next one needs no search."""
-
-        def label(search: kernels.Search) -> None:
-            if search.label_region(start) > _SMALL_REGION and len(goals) == 1:
-                search.label_region(goals[0])
-
-        if not self.builder.graph.regions.label_of(start):  # or else a one-way step caused it, which labels cannot show
-            self.alone(label)
 
     def no_path(self, status: Status, expanded: int = 0) -> Path:
         return path_of((), (), self.frame_and_size, status=status, expanded=expanded)

@@ -10,8 +10,8 @@ from gridstar._core.intrinsics import BIT, INF
 
 
 class Nearness:
-    def __init__(self, lattice: Lattice, nodes: list[int], size: int) -> None:
-        """Distances count from a footprint of this size. There is at least one node."""
+    def __init__(self, lattice: Lattice, nodes: list[int], width: int, height: int) -> None:
+        """Distances count from a footprint of this width and height. There is at least one node."""
         self.lattice = lattice
         self.leaves = 1
         while self.leaves < len(nodes):
@@ -22,16 +22,16 @@ class Nearness:
             in_z_order.append(_z_order(lattice.x_of(node), lattice.y_of(node)) << 27 | node)
         in_z_order.sort()
         for leaf in range(self.leaves):
-            self._fill_leaf(self.leaves + leaf, in_z_order[min(leaf, len(nodes) - 1)] & ((1 << 27) - 1), size)
+            self._fill_leaf(self.leaves + leaf, in_z_order[min(leaf, len(nodes) - 1)] & ((1 << 27) - 1), width, height)
         for index in range(2 * self.leaves - 1, 1, -1):
             child = 2 * index - (index & 1)
             self.low[index] = min(self.low[child], self.low[child + 2])
             self.high[index] = max(self.high[child], self.high[child + 2])
 
-    def _fill_leaf(self, entry: int, node: int, size: int) -> None:
+    def _fill_leaf(self, entry: int, node: int, width: int, height: int) -> None:
         self.high[2 * entry], self.high[2 * entry + 1] = self.lattice.half_x_of(node), self.lattice.y_of(node)
-        self.low[2 * entry] = self.high[2 * entry] - 2 * (size - 1)
-        self.low[2 * entry + 1] = self.high[2 * entry + 1] - (size - 1)
+        self.low[2 * entry] = self.high[2 * entry] - 2 * (width - 1)
+        self.low[2 * entry + 1] = self.high[2 * entry + 1] - (height - 1)
 
     def square_from(self, node: int, bound: float) -> float:
         """The square of the distance, in half cells. It is infinite if that is more than `bound`."""

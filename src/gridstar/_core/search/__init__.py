@@ -1,8 +1,9 @@
 """The search loop and its parts, from a query's options to its path."""
 
-from gridstar._core.search.ends import has_open_end, nearest_stops
+from gridstar._core.search.ends import goals_that_see_into, is_connected
 from gridstar._core.search.marks import Marks
 from gridstar._core.search.moves import is_route, is_step
+from gridstar._core.search.nearest_stops import NearestStops
 from gridstar._core.search.path_data import PathData
 from gridstar._core.search.path_writer import PathWriter
 from gridstar._core.search.pool import Pool, answer_query
@@ -12,6 +13,7 @@ from gridstar._core.search.search import Search
 
 __all__ = [
     "Marks",
+    "NearestStops",
     "PathData",
     "PathWriter",
     "Pool",
@@ -19,9 +21,9 @@ __all__ = [
     "Request",
     "Search",
     "answer_query",
-    "has_open_end",
+    "goals_that_see_into",
+    "is_connected",
     "is_route",
     "is_step",
-    "nearest_stops",
     "plain_amounts",
 ]

@@ -3,7 +3,7 @@
 Invariant: a link's `rest` is its cost, plus the least that the beacons so far say of its far end. Links are taken in
 the order of that, so it is final by then, and one that tells no more than the beacons before it is dropped.
 
-With `by_region`, each part of the map that walking connects has a group of its own. Then the estimate knows that
+With `by_floor`, each part of the map that steps alone connect has a group of its own. Then the estimate knows that
 floors which lie side by side are only joined by their stairs.
 """
 
@@ -13,10 +13,9 @@ from gridstar._core.search.beacons import GROUP, Beacons
 from gridstar._core.search.heap import Heap
 from gridstar._core.search.marks import Marks
 from gridstar._core.tables.graph import Graph
-from gridstar._core.tables.links import Links
-from gridstar._core.tables.regions import Regions
+from gridstar._core.tables.region_map import RegionMap
 
-MOST_REGIONS = 30_000
+MOST_FLOORS = 30_000  # each takes the memory of a whole group
 
 
 class LinkBeacons:
@@ -25,10 +24,9 @@ class LinkBeacons:
         self.lattice = graph.lattice
         self.links = graph.links_out
         self.beacons = Beacons(graph.lattice)
-        self.by_region = False
-        self.regions = Regions(graph.steps, Links(), Links())
-        self.labelled_at = -1
-        self.queue = integers("i", 0, 0)
+        self.by_floor = False
+        self.group_of_floor = integers("i", 0, 0)
+        """Floors with no goal and no entrance share group 0, which stays empty."""
         self.listed: object = None
         self.heap = Heap()
         self.rests = doubles(0, 0)
@@ -36,16 +34,16 @@ class LinkBeacons:
         self.first_into, self.next_into = integers("i", 0, 1), integers("i", 0, 0)
 
     def group_of(self, node: int) -> int:
-        return self.regions.number_of(node) if self.by_region else 0
+        return self.group_of_floor[self.regions.floor_at(node)] if self.by_floor else 0
 
     def at(self, node: int, half_x: int, y: int) -> float:
         return self.beacons.lowest(self.group_of(node), half_x, y)
 
-    def place(self, goals: Beacons, marks: Marks, by_region: bool) -> None:
+    def place(self, goals: Beacons, marks: Marks, by_floor: bool) -> None:
         if self.links.in_order() is not self.listed:  # a typed view is slow to make
             self.order = self.listed = self.links.in_order()
-        self.by_region = by_region and self._label_regions(marks)
-        groups = self.regions.count() + 1 if self.by_region else 1
+        self.by_floor = by_floor and len(self.order) + marks.count <= MOST_FLOORS
+        groups = self._number_floors(marks) if self.by_floor else 1
         self.beacons.reset(groups, goals.scale)
         if groups > len(self.first_into):
             self.first_into = integers("i", 0, groups)
@@ -60,39 +58,35 @@ class LinkBeacons:
         while self.heap.size:
             self._take(self.heap.pop())
 
-    def _label_regions(self, marks: Marks) -> bool:
-        """Those that hold an end or an entrance. Labels last until the map changes its shape."""
-        if len(self.order) + marks.count > MOST_REGIONS:
-            return False
-        if self.labelled_at != self.graph.reshapings or self.regions.newest > MOST_REGIONS:
-            self.regions.start_afresh(MOST_REGIONS)
+    def _number_floors(self, marks: Marks) -> int:
+        """Returns how many groups there are."""
+        self.regions: RegionMap = self.graph.regions.current()
+        self.group_of_floor, groups = integers("i", 0, self.regions.part_count), 1
         for index in range(len(self.order)):
-            self._label(self.links.sources[self.order[index]])
+            groups = self._give_a_group(self.links.sources[self.order[index]], groups)
         for index in range(marks.count):
             if marks.is_end(marks.nodes[index]):
-                self._label(marks.nodes[index])
-        self.queue = integers("i", 0, 0)
-        self.labelled_at = self.graph.reshapings
-        return True
+                groups = self._give_a_group(marks.nodes[index], groups)
+        return groups
 
-    def _label(self, node: int) -> None:
-        if not self.regions.label_of(node) and self.graph.steps.fits(node):
-            if len(self.queue) == 0:
-                self.queue = integers("i", 0, self.lattice.area)
-            self.regions.label(node, self.queue)
+    def _give_a_group(self, node: int, groups: int) -> int:
+        if not self.graph.steps.fits(node) or self.group_of(node):
+            return groups
+        self.group_of_floor[self.regions.floor_at(node)] = groups
+        return groups + 1
 
     def _place_goals(self, goals: Beacons, marks: Marks) -> None:
-        if not self.by_region:
+        if not self.by_floor:
             goals.copy_into(self.beacons, 0)
             return
         for index in range(marks.count):
             node = marks.nodes[index]
-            if marks.is_end(node) and marks.is_open(node) and not self.beacons.counts[self.group_of(node)]:
+            if marks.is_open_end(node) and not self.beacons.counts[self.group_of(node)]:
                 goals.copy_into(self.beacons, self.group_of(node))
 
     def _enter(self, link: int) -> None:
         target = self.links.targets[link]
-        if self.by_region and not (self.graph.steps.fits(target) and self.graph.steps.fits(self.links.sources[link])):
+        if self.by_floor and not (self.graph.steps.fits(target) and self.graph.steps.fits(self.links.sources[link])):
             return
         group = self.group_of(target)
         self.next_into[link], self.first_into[group] = self.first_into[group], link + 1

@@ -1,13 +1,16 @@
 """One query's options, as flags on the nodes that they concern. This is how an option stays data.
 
-Invariant: a mark depends on the options alone, never on the map, so it stays right when the map is edited. `nodes`
-lists the marked ones, so setting, reading and clearing them takes time in proportion to their number.
+Invariant: only the ends that must see their goal depend on the map, so all other marks stay right when it is edited.
+`nodes` lists the marked ones, so setting, reading and clearing them takes time in proportion to their number.
 """
 
 from gridstar._core.arrays import doubles, integers, lengthened
 from gridstar._core.geometry.lattice import NOWHERE, gap_to
+from gridstar._core.geometry.plane import Plane
 from gridstar._core.geometry.ways import STRAIGHT, turned
+from gridstar._core.intrinsics import INF
 from gridstar._core.tables.steps import Steps
+from gridstar._core.vision.shadowcaster import Shadowcaster
 
 # A node has room for sixteen flags.
 GOAL = 1
@@ -33,6 +36,7 @@ class Marks:
         self.count = 1
         self.used = 0
         """Every flag that is set on some node."""
+        self.caster: Shadowcaster | None = None
 
     def clear(self) -> None:
         for index in range(1, self.count):
@@ -41,11 +45,12 @@ class Marks:
             self.flags[self.nodes[index]] = 0
         self.nodes[0], self.count, self.used = NOWHERE, 1, 0
 
-    def _reserve(self, reach: int) -> None:
-        """Makes room for the nodes of a square with this side."""
+    def _reserve(self, margin: int) -> None:
+        """Makes room for the nodes whose footprint comes within this margin of one cell."""
         if len(self.flags) == 0:
             self.flags = integers("H", 0, self.lattice.area)
-        needed = self.count + min(reach, self.lattice.width) * min(reach, self.lattice.height) + 1
+        across, down = self.steps.unit_width + 2 * margin, self.steps.unit_height + 2 * margin
+        needed = self.count + min(across, self.lattice.width) * min(down, self.lattice.height) + 1
         if needed > len(self.nodes) < self.lattice.area:
             self.nodes = lengthened(self.nodes, min(2 * needed, self.lattice.area))
 
@@ -57,19 +62,20 @@ class Marks:
 
     def _cover(self, cell: int, flags: int, halo: int) -> None:
         """Marks the nodes whose footprint covers a cell. Those and their neighbours get the flags of `halo` too."""
-        margin, size = 1 if halo else 0, self.steps.size
-        self._reserve(size + 2 * margin)
+        margin, width, height = 1 if halo else 0, self.steps.unit_width, self.steps.unit_height
+        self._reserve(margin)
         x, y = self.lattice.x_of(cell), self.lattice.y_of(cell)
-        for row in self.lattice.rows_near(y - size + 1 - margin, y + margin):
-            for column in self.lattice.columns_near(x - size + 1 - margin, x + margin):
-                covers = 0 <= x - column < size and 0 <= y - row < size
+        for row in self.lattice.rows_near(y - height + 1 - margin, y + margin):
+            for column in self.lattice.columns_near(x - width + 1 - margin, x + margin):
+                covers = 0 <= x - column < width and 0 <= y - row < height
                 self._set(self.lattice.wrapped_node(column, row), halo | flags if covers else halo)
 
     def block(self, cells: list[int], start: int) -> None:
         """Makes cells walls, except those under the unit at its start, if it has one."""
-        x, y, size = self.lattice.x_of(start), self.lattice.y_of(start), self.steps.size if start else 0
+        x, y = self.lattice.x_of(start), self.lattice.y_of(start)
+        width, height = self.steps.unit_width if start else 0, self.steps.unit_height
         for cell in cells:
-            if not (0 <= self.lattice.x_of(cell) - x < size and 0 <= self.lattice.y_of(cell) - y < size):
+            if not (0 <= self.lattice.x_of(cell) - x < width and 0 <= self.lattice.y_of(cell) - y < height):
                 self._cover(cell, SHUT, NEAR_SHUT | IRREGULAR)
                 self._set(cell, BLOCKED_CELL)
 
@@ -89,21 +95,46 @@ class Marks:
         if self.has(start, NO_STOP | MUST_STOP):
             self.flags[start] = self.flags[start] & ~(NO_STOP | MUST_STOP) | IRREGULAR  # a listed node keeps a flag
 
-    def end_only_at(self, goal: int) -> None:
-        self.nodes[0] = goal
+    def end_at_any_of(self, nodes: list[int]) -> None:
+        if len(nodes) == 1:
+            self.nodes[0] = nodes[0]
+        else:
+            for node in nodes:
+                self.end_near(node, -1, False, 0.0)
 
-    def end_near(self, goal: int, within: int, price: float) -> None:
-        """Marks the nodes whose footprint is at most `within` steps from the goal. If negative: just the goal."""
-        lattice, steps, back = self.lattice, max(within, 0), self.steps.size - 1 if within >= 0 else 0
-        self._reserve(back + 2 * steps + 1)
+    def end_near(self, goal: int, within: int, sight: bool, price: float) -> None:
+        """Marks the nodes whose footprint is at most `within` steps from the goal. If negative: just the goal.
+
+        With `sight`, only the cells that the goal sees count, unless it is solid.
+        """
         if price and len(self.endings) == 0:
-            self.endings = doubles(0, lattice.area)
-        half_x, y = lattice.half_x_of(goal), lattice.y_of(goal)
-        for row in lattice.rows_near(y - back - steps, y + steps):
-            spare = lattice.half_width_of_ring(steps, gap_to(row, y - back, y, lattice.row_period))
-            left, right = half_x - 2 * back - spare - lattice.shift_of(row), half_x + spare - lattice.shift_of(row)
-            for column in lattice.columns_near((left + 1) >> 1, right >> 1):
-                self._end_at(lattice.wrapped_node(column, row), price)
+            self.endings = doubles(0, self.lattice.area)
+        self._reserve(max(within, 0))
+        if within < 0:
+            self._end_at(goal, price)
+        elif sight and within and self.steps.cell_costs[goal] < INF:
+            if self.caster is None:
+                self.caster = Shadowcaster(Plane(self.lattice))
+            for index in range(self.caster.list_nodes_seen(self.steps, goal, within)):
+                self._end_on(self.caster.seen.numbers[index], price)
+        else:
+            self._end_round(goal, within, price)
+
+    def _end_on(self, cell: int, price: float) -> None:
+        """Marks the nodes whose footprint covers the cell."""
+        if self.steps.is_big:
+            self._end_round(cell, 0, price)
+        else:
+            self._end_at(cell, price)
+
+    def _end_round(self, goal: int, steps: int, price: float) -> None:
+        half_x, y = self.lattice.half_x_of(goal), self.lattice.y_of(goal)
+        leftmost, top = half_x - 2 * (self.steps.unit_width - 1), y - (self.steps.unit_height - 1)
+        for row in self.lattice.rows_near(top - steps, y + steps):
+            spare = self.lattice.half_width_of_ring(steps, gap_to(row, top, y, self.lattice.row_period))
+            left, right = leftmost - spare - self.lattice.shift_of(row), half_x + spare - self.lattice.shift_of(row)
+            for column in self.lattice.columns_near((left + 1) >> 1, right >> 1):
+                self._end_at(self.lattice.wrapped_node(column, row), price)
 
     def _end_at(self, node: int, price: float) -> None:
         """Where the cells near two goals overlap, the cheaper goal counts."""
@@ -112,11 +143,6 @@ class Marks:
         self._set(node, GOAL | DEAR_GOAL if price else GOAL)
         if self.flags[node] & DEAR_GOAL:
             self.endings[node] = price
-
-    def stand_in(self, nodes: list[int]) -> None:
-        for node in nodes:
-            self._reserve(1)
-            self._set(node, STAND_IN)
 
     def has(self, node: int, flags: int) -> bool:
         return self.used & flags != 0 and self.flags[node] & flags != 0
@@ -131,11 +157,20 @@ class Marks:
         return (node == self.nodes[0] or self.has(node, GOAL)) and not self.has(node, NO_STOP)
 
     def is_end(self, node: int) -> bool:
-        return self.is_goal(node) or self.has(node, STAND_IN)
+        return self.is_goal(node)
+
+    def is_open_end(self, node: int) -> bool:
+        return self.is_end(node) and self.is_open(node)
+
+    def has_open_end(self) -> bool:
+        for index in range(self.count):  # noqa: SIM110 (`any` would need Python objects)
+            if self.is_open_end(self.nodes[index]):
+                return True
+        return False
 
     def ending(self, node: int) -> float:
         """What it costs to end the path at an end."""
-        return self.endings[node] if self.has(node, DEAR_GOAL) and not self.has(node, STAND_IN) else 0.0
+        return self.endings[node] if self.has(node, DEAR_GOAL) else 0.0
 
     def ways_from(self, node: int) -> int:
         """The legal steps from an open node."""
@@ -162,8 +197,8 @@ class Marks:
 
     def _entry_cost_with_extras(self, node: int) -> float:
         cost = self.steps.costs[node]
-        for row in range(self.steps.size):
+        for row in range(self.steps.unit_height):
             first = node + row * self.lattice.stride
-            for cell in range(first, first + self.steps.size):
+            for cell in range(first, first + self.steps.unit_width):
                 cost = max(cost, self.steps.cell_costs[cell] + self.extras[cell])
         return cost

@@ -16,6 +16,7 @@ class Request:
     def __init__(self) -> None:
         self.within = ON_THE_GOAL
         self.closest = self.fewest_turns = self.has_max_cost = False
+        self.sight = True
         self.limit = INF
         self.turn_cost = 0.0
         self.facing = ANY_FACING
@@ -39,6 +40,13 @@ class Request:
             for node in self.must_stop:
                 marks.force_stop(node)
         marks.exempt(start)
+
+    def mark_ends(self, marks: Marks, goals: list[int]) -> None:
+        if self.within == ON_THE_GOAL and not self.goal_costs:
+            marks.end_at_any_of(goals)
+        else:
+            for goal in goals:
+                marks.end_near(goal, self.within, self.sight, self.price_of(goal))
 
     def price_of(self, goal: int) -> float:
         return self.goal_costs.get(goal, 0.0) if self.goal_costs else 0.0

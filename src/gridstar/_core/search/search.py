@@ -8,6 +8,7 @@ after any node and go on later, and it can change to a better estimate on the wa
 from gridstar._core.geometry.box import Box
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.intrinsics import ENDLESS, INF, without_gil
+from gridstar._core.search.cut_off import CutOff
 from gridstar._core.search.estimate import Estimate
 from gridstar._core.search.jump_expander import MOST_JUMP_SUCCESSORS, JumpExpander
 from gridstar._core.search.marks import DEAR_GOAL, Marks
@@ -25,6 +26,7 @@ TURNING = 3
 TIE = 1e-11  # whole paths whose costs are this close, relatively, cost the same
 ANY_COST = 1e300  # as a limit, it still leaves out a node whose estimate is infinite
 FEW_LINKS = 32
+FIRST_DOUBT = 64  # nodes: a search that gets this far asks whether its ends can be reached, and again at each doubling
 
 
 class Search:
@@ -34,6 +36,7 @@ class Search:
         self.graph = graph
         self.marks = Marks(graph.steps)
         self.moves = MoveList(graph, self.marks)
+        self.cut_off = CutOff(graph, self.marks)
         self.estimate = Estimate(graph)
         self.work = Workspace(self.estimate, graph.lattice.area)
         self.steps = StepExpander(graph, self.marks, self.work)
@@ -46,6 +49,7 @@ class Search:
     def clear(self) -> None:
         self.forget()
         self.marks.clear()
+        self.cut_off.begin(NOWHERE)
         self.expanded = 0
 
     def forget(self) -> None:
@@ -64,7 +68,7 @@ class Search:
         self.end = self.end_entry = NOWHERE
         self.expanded_before = self.expanded
         self.cutoff = self.end_cost = INF
-        self.sharpen_at = self.label_at = ENDLESS
+        self.sharpen_at = self.floors_at = self.doubt_at = ENDLESS
         self.limit = self.active.limit = min(limit, ANY_COST)
         self.bucket_width = bucket_width
         self.estimate.reset()
@@ -83,16 +87,19 @@ class Search:
         self.keeps_ties = keeps_ties
         self.active.margin = 1.0 + ROUNDING
 
-    def allow_for_links(self, start: int, by_region: bool) -> None:
+    def allow_for_links(self, start: int, by_floor: bool) -> None:
         """Each better estimate waits until the search has taken about as long as it will, so a short one never pays."""
         links, self.start = self.graph.links_out.count, start
         if links and self.estimate.is_aimed:
-            if by_region:
-                self.label_at = self.expanded + max(self.graph.lattice.area >> 6, 4 * links)
+            if by_floor:
+                self.floors_at = self.expanded + max(self.graph.lattice.area >> 6, 4 * links)
             if links > FEW_LINKS and self.graph.has_shortcuts():
                 self.sharpen_at = self.expanded + 2 * links
             elif self.graph.has_shortcuts():
                 self.estimate.sharpen(self.marks, start, False)
+
+    def watch_for_cut_off(self) -> None:
+        self.doubt_at = self.expanded + FIRST_DOUBT
 
     def leave(self, start: int, facing: int) -> None:
         if self.expander == TURNING:
@@ -107,10 +114,6 @@ class Search:
         self.turns.begin_counting(self.cutoff, at_once)
         self._begin(TURNING, INF, 0.25)
         self.turns.seed(start, facing)
-
-    def settle_for(self, node: int) -> None:
-        """Makes a node that it reached the end of a finished search."""
-        self._end_at(self.work.came_from[node] if self.expander == TURNING else node, node)
 
     def node_of(self, entry: int) -> int:
         """An entry of the `active` workspace is a node, or a state of one."""
@@ -127,10 +130,6 @@ class Search:
                         return True
         return False
 
-    def label_region(self, seed: int) -> int:
-        """The search must be clear: it lends its memory. Returns how many nodes were newly labelled."""
-        return self.graph.regions.label(seed, self.work.touched)
-
     def finish(self) -> None:
         self.advance(ENDLESS)
 
@@ -143,13 +142,16 @@ class Search:
         else:
             self.special_cases = self.marks.used != 0 or self.graph.steps.has_tolls or self.graph.lattice.wraps
         while work.frontier.size and self.expanded < last:
-            if self.expanded >= min(self.sharpen_at, self.label_at):
+            if self.expanded >= self.doubt_at and self._is_hopeless():
+                work.frontier.size = 0
+                break
+            if self.expanded >= min(self.sharpen_at, self.floors_at):
                 self._sharpen(work)
             elif self._is_misled(work, self.expanded):
                 self.estimate.uses_landmarks = False
                 self._queue_again(work)
             work.frontier.reserve(room + 1024)
-            pause = min(last, self.sharpen_at, self.label_at)
+            pause = min(last, self.sharpen_at, self.floors_at, self.doubt_at)
             if self.expander == TURNING:
                 states = self.turns.make_room(room)
                 pause = min(pause, self.expanded + states)
@@ -157,11 +159,16 @@ class Search:
                 self._dispatch(work, pause, work.frontier.capacity - room)
         return work.frontier.size == 0
 
+    def _is_hopeless(self) -> bool:
+        spent = self.expanded - self.expanded_before
+        self.doubt_at += spent
+        return self.end == NOWHERE and self.cut_off.rules_out_the_ends(spent, self.expander == JUMPING)
+
     def _sharpen(self, work: Workspace) -> None:
         """Changes to a better estimate."""
-        by_region = self.expanded >= self.label_at
-        self.sharpen_at, self.label_at = ENDLESS, ENDLESS if by_region else self.label_at
-        self.estimate.sharpen(self.marks, self.start, by_region)
+        by_floor = self.expanded >= self.floors_at
+        self.sharpen_at, self.floors_at = ENDLESS, ENDLESS if by_floor else self.floors_at
+        self.estimate.sharpen(self.marks, self.start, by_floor)
         self._queue_again(work)
 
     def _is_misled(self, work: Workspace, expanded: int) -> bool:
@@ -229,7 +236,8 @@ class Search:
             if expanded & 63 == 0 and self._is_misled(work, expanded):
                 break
             # Costs that differ by less than a bucket can reopen nodes again and again. Exact order ends that.
-            if expanded & 63 == 0 and expanded - self.expanded_before > 2 * work.count:
+            spent = expanded - self.expanded_before
+            if spent & 63 == 0 and spent > 2 * work.count:
                 work.frontier.become_exact()
         self.expanded = expanded
 

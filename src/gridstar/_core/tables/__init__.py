@@ -2,5 +2,6 @@
 
 from gridstar._core.tables.accelerator import Accelerator
 from gridstar._core.tables.graph import Graph
+from gridstar._core.tables.region_cells import cells_of_all_regions, cells_of_region
 
-__all__ = ["Accelerator", "Graph"]
+__all__ = ["Accelerator", "Graph", "cells_of_all_regions", "cells_of_region"]

@@ -8,7 +8,6 @@ cdef class Graph:
     cdef readonly JumpStops stops
     cdef readonly Regions regions
     cdef readonly Accelerator accelerator
-    cdef int64_t reshapings
 
     @cython.locals(link=int)
     cpdef clear_links(self)

@@ -3,8 +3,6 @@
 Invariant: searches only read them, and between updates each depends on the map's contents alone.
 """
 
-from typing import Any
-
 from gridstar._core.geometry.box import Box
 from gridstar._core.geometry.lattice import Lattice
 from gridstar._core.tables.accelerator import Accelerator
@@ -17,16 +15,14 @@ from gridstar._core.tables.steps import Steps
 
 
 class Graph:
-    def __init__(self, lattice: Lattice, size: Any, cut_corners: str, has_tolls: bool) -> None:
+    def __init__(self, lattice: Lattice, footprint: tuple[int, int], cut_corners: str, has_tolls: bool) -> None:
         self.lattice = lattice
-        self.steps = Steps(lattice, size, cut_corners, has_tolls)
+        self.steps = Steps(lattice, footprint, cut_corners, has_tolls)
         self.cost_range = CostRange(lattice.area)
         self.links_out, self.links_in = Links(), Links()
         self.stops = JumpStops(self.steps, self.links_out)
         self.regions = Regions(self.steps, self.links_out, self.links_in)
         self.accelerator = Accelerator()
-        self.reshapings = 0
-        """Grows when a step becomes legal, or stops being so."""
         self.clear_links()
 
     def clear_links(self) -> None:
@@ -47,6 +43,7 @@ class Graph:
             self._touch_link(source, target)
 
     def _touch_link(self, source: int, target: int) -> None:
+        self.regions.touch_node(source)
         self.accelerator.touch_node(source)
         self.accelerator.touch_node(target)
 
@@ -55,9 +52,8 @@ class Graph:
 
     def connect(self, box: Box) -> None:
         """Brings all that follows from the costs and bars in line with them. The box includes their neighbours."""
-        self.reshapings += 1  # first, in case this is interrupted
-        if not self.steps.connect(box):
-            self.reshapings -= 1
+        self.regions.touch(box)
+        self.steps.connect(box)
         self.cost_range.update(box, self.steps.costs)
         if not self.lattice.is_hex:
             self.stops.update(box)

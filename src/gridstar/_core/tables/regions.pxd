@@ -2,15 +2,12 @@
 cdef class Regions:
     cdef Steps steps
     cdef Links links_out, links_in
-    cdef uint16_t[::1] labels
-    cdef int oldest, newest
+    cdef object lock
+    cdef RegionMap ready, latest
 
-    cpdef forget(self)
-    cdef start_afresh(self, int room)
-    cdef inline int count(self) noexcept nogil
-    cdef inline int number_of(self, int node) noexcept nogil
-    cpdef int label_of(self, int node) noexcept nogil
-    cpdef bint known_apart(self, int one, int other) noexcept nogil
-    cdef int label(self, int seed, int32_t[::1] queue) except -1
-    cdef inline int _visit_linked(self, Links links, int node, int32_t[::1] queue, int count) noexcept nogil
-    cdef inline int _visit(self, int node, int32_t[::1] queue, int count) noexcept nogil
+    cdef touch(self, Box box)
+    cdef touch_node(self, int node)
+    cpdef RegionMap current(self)
+    cdef inline RegionMap if_worth(self, int64_t expanded)
+    @cython.locals(parts=Parts)
+    cdef RegionMap _mended(self)

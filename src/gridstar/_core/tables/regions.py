@@ -1,82 +1,60 @@
-"""Labels the parts of the map that no step or link joins, in either direction, so that a sealed goal needs no search.
+"""Keeps a `RegionMap` through edits, from the first time that one is asked for.
 
-Invariant: a label from `oldest` on covers one whole region as it is now. Regions are labelled only when a search has
-shown the need, and an edit forgets them all by raising `oldest`.
+Invariant: an edit only marks its chunks. Whichever query next wants the map mends it, under the lock, and until it is
+done `ready` is None, so no other reads the labels.
 """
 
-from array import array
+from threading import Lock
 
-from gridstar._core.arrays import integers
-from gridstar._core.intrinsics import trailing_zeros
+from gridstar._core.geometry.box import Box
 from gridstar._core.tables.links import Links
+from gridstar._core.tables.parts import Parts
+from gridstar._core.tables.region_map import RegionMap
 from gridstar._core.tables.steps import Steps
 
-LAST_LABEL = 0xFFFF
+CHUNK_PRICE = 256  # mending a chunk takes as long as expanding about this many nodes
+FREE_CHUNKS = 4  # as many as one small edit can mark
 
 
 class Regions:
     def __init__(self, steps: Steps, links_out: Links, links_in: Links) -> None:
         self.steps = steps
-        self.links_out = links_out
-        self.links_in = links_in
-        self.labels = integers("H", 0, 0)
-        self.newest = LAST_LABEL
-        self.oldest = self.newest + 1
+        self.links_out, self.links_in = links_out, links_in
+        self.lock = Lock()
+        self.ready: RegionMap | None = None
+        self.latest: RegionMap | None = None
 
-    def forget(self) -> None:
-        self.oldest = self.newest + 1
+    def touch(self, box: Box) -> None:
+        """The box holds each node whose steps have changed, or where the unit has come or ceased to fit."""
+        self.ready = None
+        if self.latest is not None:
+            self.latest.parts.touch(box)
 
-    def start_afresh(self, room: int) -> None:
-        """Forgets, and makes sure that this many more regions can be labelled without forgetting again."""
-        if self.newest + room >= LAST_LABEL:
-            self.newest = LAST_LABEL
-        self.forget()
+    def touch_node(self, node: int) -> None:
+        """A link from the node has changed."""
+        self.ready = None
+        if self.latest is not None:
+            self.latest.parts.edited.add(self.latest.parts.chunk_of(node))
 
-    def count(self) -> int:
-        return self.newest + 1 - self.oldest
+    def current(self) -> RegionMap:
+        if self.ready is None:
+            with self.lock:
+                if self.ready is None:
+                    self.ready = self.latest = self._mended()
+        return self.ready
 
-    def number_of(self, node: int) -> int:
-        """From 1 to `count`, or 0 for a node whose region is not known."""
-        return max(self.label_of(node) + 1 - self.oldest, 0)
+    def if_worth(self, expanded: int) -> RegionMap | None:
+        """The map, unless bringing it up to date would take longer than a search that has got this far."""
+        if self.ready is not None:
+            return self.ready
+        latest = self.latest
+        if latest is None:  # only a search over turns gets so far: the others end first, and most end well
+            return self.current() if expanded > self.steps.lattice.area else None
+        return self.current() if len(latest.parts.edited) <= FREE_CHUNKS + expanded // CHUNK_PRICE else None
 
-    def label_of(self, node: int) -> int:
-        """It is 0 for a node whose region is not known."""
-        return self.labels[node] if self.oldest <= self.newest and self.labels[node] >= self.oldest else 0
-
-    def known_apart(self, one: int, other: int) -> bool:
-        return self.label_of(one) != self.label_of(other)
-
-    def label(self, seed: int, queue: "array[int]") -> int:
-        """Labels the region of `seed` if it is open and not known. Returns how many nodes that took."""
-        if self.label_of(seed) or not self.steps.fits(seed):
-            return 0
-        if self.newest == LAST_LABEL:
-            self.labels = integers("H", 0, self.steps.lattice.area)
-            self.oldest, self.newest = 1, 0
-        self.newest += 1
-        count = self._visit(seed, queue, 0)
-        done = 0
-        while done < count:
-            node = queue[done]
-            done += 1
-            ways = self.steps.masks[node] | self.steps.ways_in(node)
-            while ways:
-                count = self._visit(self.steps.lattice.ahead(node, trailing_zeros(ways)), queue, count)
-                ways &= ways - 1
-            if self.links_out.count:
-                count = self._visit_linked(self.links_out, node, queue, count)
-                count = self._visit_linked(self.links_in, node, queue, count)
-        return count
-
-    def _visit_linked(self, links: Links, node: int, queue: "array[int]", count: int) -> int:
-        for link in links.leaving(node):
-            if self.steps.fits(links.targets[link]):
-                count = self._visit(links.targets[link], queue, count)
-        return count
-
-    def _visit(self, node: int, queue: "array[int]", count: int) -> int:
-        if self.labels[node] == self.newest:
-            return count
-        self.labels[node] = self.newest
-        queue[count] = node
-        return count + 1
+    def _mended(self) -> RegionMap:
+        latest, self.latest = self.latest, None  # if this is cut short, the next one starts afresh
+        parts = Parts(self.steps, self.links_out, self.links_in) if latest is None else latest.parts
+        if parts.mend() or latest is None or (self.links_out.count and not len(latest.floor_of_part)):
+            return RegionMap(parts)
+        return latest
