@@ -8,7 +8,6 @@ from typing import Any
 from gridstar._core import kernels
 from gridstar.model.numbers import Cell, Pair
 from gridstar.model.path import Path, Status
-from gridstar.queries.nodes import NOWHERE
 from gridstar.queries.options import checked_price
 from gridstar.queries.tables import Tables
 
@@ -111,6 +110,8 @@ class FlowField:
             self._flood(search)
             return
         boxes = builder.affected_by(builder.boxes_to_redo(revision))
+        for box in boxes:
+            self._changed_goals.update(kernels.goals_that_see_into(box, self._goals, self._request))
         if field.distances.dense:
             for goal in self._changed_goals:
                 boxes += self._read_ends_near(search, goal)
@@ -145,7 +146,7 @@ class FlowField:
 
     def _mark(self, search: kernels.Search, goals: Iterable[int]) -> None:
         for goal in goals:
-            search.marks.end_near(goal, self._request.within, self._goals[goal])
+            search.marks.end_near(goal, self._request.within, self._request.sight, self._goals[goal])
 
     def _follow(self, query: kernels.Query, field: kernels.Field, node: int) -> Any:
         search = query.search
@@ -155,7 +156,7 @@ class FlowField:
         if not search.marks.is_open(node):
             return self._tables.no_path(Status.START_BLOCKED)
         self._mark(search, self._goals)
-        if not kernels.has_open_end(search, NOWHERE):
+        if not search.marks.has_open_end():
             return self._tables.no_path(Status.GOAL_BLOCKED)
         return self._tables.no_path(Status.TOO_FAR if self._request.has_max_cost else Status.UNREACHABLE)
 
