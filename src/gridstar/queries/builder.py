@@ -3,7 +3,6 @@
 import threading
 from array import array
 from collections.abc import Iterator
-from typing import Any
 
 from gridstar._core import kernels
 from gridstar.model.grid import Grid, contents_of
@@ -15,8 +14,7 @@ from gridstar.queries.rules import CanStep, Rules, StepCost
 
 
 def new_graph(rules: Rules, nodes: Nodes) -> kernels.Graph:
-    footprint: Any = rules.footprint
-    return kernels.Graph(nodes.lattice, footprint, rules.cut_corners, rules.step_cost is not None)
+    return kernels.Graph(nodes.lattice, rules.footprint, rules.cut_corners, rules.step_cost is not None)
 
 
 class Builder:
@@ -53,7 +51,6 @@ class Builder:
     def catch_up(self, revision: int) -> None:
         """Can be run again from the same revision, if it is cut short."""
         graph, contents, rules = self.graph, self._contents, self._rules
-        graph.regions.forget()
         graph.steps.expect_bars(bool(contents.blocked_steps or rules.can_step))
         self._read_legend()
         edits = self.boxes_to_redo(revision)
