@@ -6,12 +6,13 @@ from itertools import compress, count
 from types import MappingProxyType
 from typing import Any, Self, TypedDict, Unpack
 
-from gridstar.model.contents import Contents
-from gridstar.model.edit_log import EditLog, Step
+from gridstar.model.contents import PLAIN_LINK, Contents
+from gridstar.model.edit_log import CellPair, EditLog
 from gridstar.model.errors import CellError, MapError, OptionError, shown
 from gridstar.model.frame import Frame
+from gridstar.model.grid_views import BlockedStepsView, LinksView
 from gridstar.model.limits import WALL, checked_cost
-from gridstar.model.numbers import Cell, Pair, Point, as_cell, as_real, as_whole, checked_flag
+from gridstar.model.numbers import Cell, Pair, Point, as_cell, as_real, as_whole, checked_flag, each_cell
 from gridstar.model.palette import (
     CostPalette,
     Legend,
@@ -190,14 +191,14 @@ class Grid:
         return None if legend is None else MappingProxyType(legend)
 
     @property
-    def blocked_steps(self) -> Set[Step]:
+    def blocked_steps(self) -> Set[CellPair]:
         """A read-only view of the steps `(a, b)` that are blocked."""
-        return self._contents.blocked_steps.keys()
+        return BlockedStepsView(self._contents, self._contents.blocked_steps)
 
     @property
-    def links(self) -> Mapping[Step, float]:
+    def links(self) -> Mapping[CellPair, float]:
         """A read-only view of the cost of each link `(a, b)`."""
-        return MappingProxyType(self._contents.links)
+        return LinksView(self._contents, self._contents.links)
 
     def __contains__(self, cell: Pair) -> bool:
         return self._contents.frame.holds(as_cell(cell))
@@ -210,6 +211,8 @@ class Grid:
         cell, contents = as_cell(cell), self._contents
         if not contents.frame.holds(cell):
             return default
+        if (reach := contents.callback) is not None:
+            reach.note(cell)
         return contents.palette.tile(contents.codes[contents.frame.index_of(cell)])
 
     def cost(self, cell: Pair) -> float:
@@ -222,6 +225,7 @@ class Grid:
     def find(self, tile: Hashable) -> list[Cell]:
         """The cells that hold this tile, by y and then x."""
         contents = self._contents
+        contents.note_all_read()
         with contents.lock:
             code = contents.palette.code_of(tile)
             indices = () if code is None else compress(count(), map(code.__eq__, contents.codes))
@@ -248,6 +252,7 @@ class Grid:
     def to_costs(self) -> list[list[float]]:
         """Each cell's cost, in the constructors' row order."""
         contents, width = self._contents, self.width
+        contents.note_all_read()
         with contents.lock:
             costs = contents.codes.tolist()
             prices = contents.palette.prices({})
@@ -255,6 +260,21 @@ class Grid:
             costs = list(map(prices.get, costs, costs))
         rows = [costs[start : start + width] for start in range(0, len(costs), width)]
         return rows[::-1] if self.y_up else rows
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """What `to_costs` gives."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Grid is edited through its own methods, so its array is always a copy")
+        contents = self._contents
+        contents.note_all_read()
+        with contents.lock:
+            costs = numpy.array(contents.codes).reshape(self.height, self.width)
+            prices = contents.palette.prices({})
+        if prices:  # the codes number the tiles, but for WALL, which is the highest
+            costs = numpy.array([*prices.values(), WALL])[numpy.minimum(costs, len(prices)).astype(numpy.intp)]
+        return costs[::-1].copy() if self.y_up else costs
 
     def copy(self) -> Self:
         """An independent grid with the same contents."""
@@ -290,6 +310,13 @@ class Grid:
             codes = contents.palette.encode(values, lambda index: (x + index % width, y + index // width))
             contents.write_rows((x, y), [codes[i : i + width] for i in range(0, len(codes), width)])
 
+    def mark_changed(self, cells: Iterable[Pair]) -> None:
+        """Counts as an edit of these cells. It is for what `can_step` and `step_cost` read outside the grid."""
+        contents = self._contents
+        checked = list(map(contents.frame.checked_cell, each_cell(cells, "cells")))
+        with contents.editing():
+            contents.mark_changed(checked)
+
     def block_step(self, a: Pair, b: Pair, *, both_ways: bool = True) -> None:
         """Puts a thin wall between two side-by-side cells, or with `both_ways=False` forbids only `a` to `b`."""
         contents = self._contents
@@ -302,26 +329,34 @@ class Grid:
         with contents.editing():
             contents.write_steps(self._straight_steps(a, b, both_ways), blocked=False)
 
-    def add_link(self, a: Pair, b: Pair, cost: float, *, both_ways: bool = False) -> None:
-        """Adds one step from `a` to any other cell `b`, for exactly `cost`. It sleeps while an end is solid."""
+    def add_link(self, a: Pair, b: Pair, cost: float, *, both_ways: bool = False, kind: str = PLAIN_LINK) -> None:
+        """Adds one step from `a` to any other cell `b`, for `cost`. It sleeps while an end is solid.
+
+        `kind` is any name, by which a pathfinder's `links` may price or forbid it.
+        """
         steps = self._steps(a, b, both_ways)
+        if not isinstance(kind, str):
+            raise OptionError(f'kind is a string, such as "ladder", not {shown(kind)}')
         if as_real(cost) == WALL:
             raise MapError("a link's cost cannot be WALL: remove_link takes a link away")
         if steps[0][0] == steps[0][1]:
             raise CellError(f"a link joins two different cells, but both ends are {steps[0][0]}")
         contents = self._contents
         with contents.editing():
-            contents.write_links(dict.fromkeys(steps, checked_cost(cost, "the link's cost")))
+            contents.write_links(steps, checked_cost(cost, "the link's cost"), kind)
 
     def remove_link(self, a: Pair, b: Pair, *, both_ways: bool = False) -> None:
         """Removes the link from `a` to `b`, if there is one."""
         contents = self._contents
         with contents.editing():
-            contents.write_links(dict.fromkeys(self._steps(a, b, both_ways)))
+            contents.erase_links(self._steps(a, b, both_ways))
 
     def _code(self, cell: Pair) -> float:
-        frame = self._contents.frame
-        return self._contents.codes[frame.index_of(frame.checked_cell(cell))]
+        contents = self._contents
+        cell = contents.frame.checked_cell(cell)
+        if (reach := contents.callback) is not None:
+            reach.note(cell)
+        return contents.codes[contents.frame.index_of(cell)]
 
     def _checked_corner(self, at: Pair, width: int, height: int) -> Cell:
         frame = self._contents.frame
@@ -330,11 +365,11 @@ class Grid:
             raise CellError(f"{shown(width)} by {shown(height)} at {(x, y)} overhangs the grid of {frame.bounds()}")
         return x, y
 
-    def _steps(self, a: Pair, b: Pair, both_ways: bool) -> list[Step]:
+    def _steps(self, a: Pair, b: Pair, both_ways: bool) -> list[CellPair]:
         one, other = map(self._contents.frame.checked_cell, (a, b))
         return [(one, other), (other, one)] if checked_flag(both_ways, "both_ways") else [(one, other)]
 
-    def _straight_steps(self, a: Pair, b: Pair, both_ways: bool) -> list[Step]:
+    def _straight_steps(self, a: Pair, b: Pair, both_ways: bool) -> list[CellPair]:
         steps = self._steps(a, b, both_ways)
         one, other = steps[0]
         if other not in self._contents.frame.neighbors(one):
@@ -370,7 +405,7 @@ def frame_of(grid: Grid) -> Frame:
 
 
 def edits_since(grid: Grid, revision: int) -> list[tuple[Cell, Cell]] | None:
-    """The lowest and highest cell of each rectangle edited after `revision`, or None if that is too long ago."""
+    """The lowest and highest cells of rectangles that cover the edits after `revision`. See `EditLog.since`."""
     with grid._contents.lock:
         rects = grid._contents.log.since(revision)
     x, y = grid.origin
@@ -383,8 +418,9 @@ def _restored(state: State) -> Contents:
     grid._contents = Contents.open_cells(state)
     for a, b in state["blocked_steps"]:
         grid.block_step(a, b, both_ways=False)
-    for (a, b), cost in state["links"]:
-        grid.add_link(a, b, cost)
+    kinds = state["link_kinds"] if state["format"] >= 3 else [PLAIN_LINK] * len(state["links"])
+    for ((a, b), cost), kind in zip(state["links"], kinds, strict=True):
+        grid.add_link(a, b, cost, kind=kind)
     revision = as_whole(state["revision"])
     if revision is None or revision < 0:
         raise MapError(f"its revision is {shown(state['revision'])}")

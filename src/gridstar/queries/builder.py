@@ -2,12 +2,17 @@
 
 import threading
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import chain
 
 from gridstar._core import kernels
+from gridstar.model.callback_reach import CallbackReach
+from gridstar.model.edit_log import merged
 from gridstar.model.grid import Grid, contents_of
 from gridstar.model.limits import MAX_COST, WALL
 from gridstar.model.numbers import as_real
+from gridstar.queries.flight_builder import FlightBuilder
+from gridstar.queries.link_builder import LinkBuilder
 from gridstar.queries.nodes import Nodes
 from gridstar.queries.options import checked_price
 from gridstar.queries.rules import CanStep, Rules, StepCost
@@ -29,12 +34,20 @@ class Builder:
         self._whole_map = nodes.numbering.box(0, 0, grid.width, grid.height)
         self._tile_count = -1
         self._priced = self._prices = array("d")
-        self.links_revision: int | None = None
+        self._reach = CallbackReach(nodes.frame, rules.footprint) if rules.can_step or rules.step_cost else None
+        self._air = None if rules.gravity is None else FlightBuilder(self.graph, rules.gravity, self._contents)
+        self._links = LinkBuilder(self._contents, rules, nodes, self.graph, self._air.flights if self._air else None)
+
+    @property
+    def links_revision(self) -> int:
+        return self._links.revision
 
     def edits_since(self, revision: int) -> list[kernels.Box]:
-        """It is the whole map when the log does not reach back that far."""
+        """Boxes round the clusters of edits. Before the log began, that is the whole map."""
         rects = self._contents.log.since(revision)
-        return [self._whole_map] if rects is None else [self._nodes.numbering.box(*rect) for rect in rects]
+        if rects is None:
+            return [self._whole_map]
+        return [self._nodes.numbering.box(*rect) for rect in (merged(rects) if len(rects) > 1 else rects)]
 
     def boxes_to_redo(self, revision: int) -> list[kernels.Box]:
         """Boxes that cover those edits, and are together no bigger than the map."""
@@ -42,30 +55,38 @@ class Builder:
         overlap = len(boxes) > 1 and sum(box.cell_count() for box in boxes) > self._whole_map.cell_count()
         return [self._whole_map] if overlap else boxes
 
-    def affected_by(self, edits: list[kernels.Box], margin: int = 1) -> list[kernels.Box]:
-        """The nodes whose steps edits may change; with no margin, those whose cost or own bars they may change."""
-        if self._rules.can_step or self._rules.step_cost:
-            margin += 2  # they see one cell past the footprint at the far end of a step
+    def affected_by(self, edits: list[kernels.Box]) -> list[kernels.Box]:
+        """The nodes whose steps or flights these edits may change."""
+        if self._air is not None:
+            return list(map(self._air.flights.within_flight_of, self._near(edits, 2)))
+        return self._near(edits, 1 + (self._reach.cells if self._reach else 0))
+
+    def _near(self, edits: list[kernels.Box], margin: int) -> list[kernels.Box]:
+        """The nodes whose footprints are within `margin` of an edit."""
         return [box for edited in edits for box in edited.covering(*self._rules.footprint).around(margin, margin)]
 
     def catch_up(self, revision: int) -> None:
         """Can be run again from the same revision, if it is cut short."""
         graph, contents, rules = self.graph, self._contents, self._rules
-        graph.steps.expect_bars(bool(contents.blocked_steps or rules.can_step))
+        graph.steps.expect_bars(bool(contents.blocked_steps or rules.can_step or rules.gravity))
         self._read_legend()
         edits = self.boxes_to_redo(revision)
         for box in edits:
             graph.steps.read_tiles(box, contents.codes, self._priced, self._prices)
         if contents.blocked_steps:
             self._read_blocked_steps(edits)
-        for box in self.affected_by(edits, margin=0):
-            graph.steps.fit_footprints(box)
-        if rules.can_step or rules.step_cost:
-            self._run_callbacks(edits)
-        if self.links_revision != contents.log.links_revision:
-            self._read_links(revision)
+        margin = self._reach.cells if self._reach else 0
+        if self._air is None:
+            for box in self._near(edits, margin):
+                graph.steps.fit_footprints(box)
+        else:
+            self._air.survey(self._near(edits, 0))
+            margin += 1
+        if self._reach is not None:
+            self._run_callbacks(edits, self._reach)
+        self._links.catch_up()
         # A toll may change where no step does, and makes the cells beside it irregular.
-        for box in self.affected_by(edits, margin=2 if rules.step_cost else 1):
+        for box in self._near(edits, margin + (2 if rules.step_cost else 1)):
             graph.connect(box)
 
     def _read_legend(self) -> None:
@@ -74,6 +95,8 @@ class Builder:
             prices = palette.prices(self._rules.legend or {})
             self._priced = array("d", sorted(prices))
             self._prices = array("d", map(prices.__getitem__, self._priced))
+            if self._air is not None:
+                self._air.read_legend()
             self._tile_count = len(palette.legend or ())
 
     def _read_blocked_steps(self, edits: list[kernels.Box]) -> None:
@@ -84,48 +107,38 @@ class Builder:
         for a, b in blocked:
             self.graph.steps.block(nodes.node(a), nodes.node(b))
 
-    def _read_links(self, revision: int) -> None:
-        links, log, node = self._contents.links, self._contents.log, self._nodes.node
-        changed = None if self.links_revision is None else log.links_since(revision)
-        self.links_revision = None  # if this is cut short, the next one starts afresh
-        if changed is None:
-            self.graph.clear_links()
-        for link in sorted(
-            (node(a), node(b), links.get((a, b), WALL)) for a, b in (links if changed is None else changed)
-        ):
-            self.graph.put_link(*link)
-        self.links_revision = log.links_revision
-
-    def _run_callbacks(self, edits: list[kernels.Box]) -> None:
-        before = self._contents.frozen_for
+    def _run_callbacks(self, edits: list[kernels.Box], reach: CallbackReach) -> None:
+        """The answers that an edit may have spoiled were given before this, so they read no further than `margin`."""
+        before, margin, rules = self._contents.callback, reach.cells, self._rules
         try:
-            self._contents.frozen_for = threading.get_ident()
-            if self._rules.can_step:
-                self._ask_vetoes(self._rules.can_step, self.affected_by(edits, margin=0))
-            if self._rules.step_cost:
-                self._ask_tolls(self._rules.step_cost, self.affected_by(edits, margin=1 if self._rules.can_step else 0))
+            reach.thread, self._contents.callback = threading.get_ident(), reach
+            if rules.can_step:
+                self._ask_vetoes(rules.can_step, self._near(edits, margin), reach)
+            if rules.step_cost:
+                self._ask_tolls(rules.step_cost, self._near(edits, margin + bool(rules.can_step)), reach)
         finally:
-            self._contents.frozen_for = before
+            self._contents.callback = before
 
-    def _ask_vetoes(self, can_step: CanStep, boxes: list[kernels.Box]) -> None:
+    def _ask_vetoes(self, can_step: CanStep, boxes: list[kernels.Box], reach: CallbackReach) -> None:
         steps, grid, cell = self.graph.steps, self._grid, self._nodes.cell
         for node in _nodes_in(boxes):
-            here = cell(node)
+            here = reach.start = cell(node)
             for neighbor in steps.open_sides(node):
                 if not can_step(grid, here, cell(neighbor)):
                     steps.veto(node, neighbor)
 
-    def _ask_tolls(self, step_cost: StepCost, boxes: list[kernels.Box]) -> None:
-        graph, grid, cell = self.graph, self._grid, self._nodes.cell
+    def _ask_tolls(self, step_cost: StepCost, boxes: list[kernels.Box], reach: CallbackReach) -> None:
+        steps, grid, cell = self.graph.steps, self._grid, self._nodes.cell
         for node in _nodes_in(boxes):
-            here = cell(node)
-            for neighbor in graph.steps.forget_tolls(node):
+            here = reach.start = cell(node)
+            for neighbor in steps.forget_tolls(node):
                 answer = step_cost(grid, here, cell(neighbor))
                 toll = as_real(answer)
                 if toll is None or not (0 <= toll <= MAX_COST or toll == WALL):
                     toll = checked_price(answer, f"step_cost from {here} to {cell(neighbor)}", ", or WALL")
-                graph.charge(node, neighbor, toll)
+                self.graph.charge(node, neighbor, toll)
 
 
-def _nodes_in(boxes: list[kernels.Box]) -> Iterator[int]:
-    return (node for box in boxes for node in box.nodes())
+def _nodes_in(boxes: list[kernels.Box]) -> Iterable[int]:
+    """Each once, though the boxes overlap."""
+    return boxes[0].nodes() if len(boxes) == 1 else dict.fromkeys(chain.from_iterable(box.nodes() for box in boxes))

@@ -1,12 +1,13 @@
 """How one kind of unit moves: a pathfinder's options, checked."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from gridstar.model.errors import OptionError, shown
+from gridstar.model.gravity import Gravity, check_limits
 from gridstar.model.grid import Grid, frame_of
-from gridstar.model.limits import Footprint, checked_footprint
+from gridstar.model.limits import WALL, Footprint, checked_cost, checked_footprint
 from gridstar.model.numbers import Cell, Pair, as_real, as_whole
 from gridstar.model.palette import Legend, checked_legend, refuse_digits_as_numbers
 
@@ -23,6 +24,9 @@ class Rules(NamedTuple):
     footprint: Footprint
     can_step: CanStep | None
     step_cost: StepCost | None
+    links: dict[str, float] | None
+    gravity: Gravity | None
+    takes_links: bool = True
 
     @property
     def size(self) -> int:
@@ -36,8 +40,19 @@ class Rules(NamedTuple):
     def options(self) -> dict[str, Any]:
         """The keywords of `Pathfinder` that give these rules."""
         options = self._asdict() | {"size": self.public_size}
-        del options["footprint"]
+        del options["footprint"], options["takes_links"]
         return options
+
+    def without_links(self) -> Self:
+        return self._replace(takes_links=False)
+
+    def link_factor(self, kind: str) -> float:
+        """What this unit multiplies the cost of such a link by."""
+        return WALL if not self.takes_links else self.links.get(kind, 1.0) if self.links else 1.0
+
+    def refuse_gravity(self, query: str) -> None:
+        if self.gravity is not None:
+            raise OptionError(f"{query} does not work with gravity: ask a pathfinder that has none")
 
     @classmethod
     def checked(
@@ -50,9 +65,11 @@ class Rules(NamedTuple):
         size: int | Pair,
         can_step: CanStep | None,
         step_cost: StepCost | None,
+        links: Mapping[str, float] | None = None,
+        gravity: Gravity | None = None,
     ) -> Self:
         is_hex = frame_of(grid).is_hex
-        moves = (6 if is_hex else 8) if moves is None else moves
+        moves = (6 if is_hex else 4 if gravity else 8) if moves is None else moves
         if is_hex and as_whole(moves) != 6:
             raise OptionError(f"moves is 6 on hexes, not {shown(moves)}: leave it out")
         if not is_hex and as_whole(moves) not in (4, 8):
@@ -70,10 +87,36 @@ class Rules(NamedTuple):
         if step_cost is not None and not callable(step_cost):
             raise OptionError(f"step_cost is a function step_cost(grid, a, b) -> amount, not {shown(step_cost)}")
         overrides = None if legend is None else checked_legend(legend, OptionError)
-        rules = cls(int(moves), cut_corners, float(diagonal_cost), overrides, footprint, can_step, step_cost)
+        factors = None if links is None else _checked_factors(links)
+        rules = cls(
+            int(moves), cut_corners, float(diagonal_cost), overrides, footprint, can_step, step_cost, factors, gravity
+        )
+        if gravity is not None:
+            rules._check_gravity_against(grid, gravity)
         rules._check_shape_against(grid)
-        rules._check_legend_against(grid)
+        _check_tiles_against(grid, overrides or {}, "legend")
         return rules
+
+    def _check_gravity_against(self, grid: Grid, gravity: object) -> None:
+        if not isinstance(gravity, Gravity):
+            raise OptionError(f"gravity is a Gravity(pull=..., run=..., jump=...), not {shown(gravity)}")
+        if grid.layout != "square" or grid.wrap:
+            found = f"wrap={grid.wrap!r}" if grid.wrap else f"layout={grid.layout!r}"
+            raise OptionError(f'gravity needs layout="square" and no wrap, but this grid has {found}')
+        if self.moves != 4:
+            raise OptionError(f"moves is 4 with gravity, not {self.moves}: leave it out")
+        for name in "can_step", "step_cost":
+            if getattr(self, name) is not None:
+                raise OptionError(f"{name} does not work with gravity, as a jump would pass it by: use legend instead")
+        check_limits(gravity, frame_of(grid))
+        for name in "ladders", "platforms":
+            tiles = dict.fromkeys(getattr(gravity, name), 1.0)
+            _check_tiles_against(grid, tiles, name)
+            costs = {WALL: WALL, **(grid.legend or {}), **(self.legend or {})}
+            if solid := [tile for tile in tiles if costs.get(tile) == WALL]:
+                raise OptionError(
+                    f"{name} are open tiles, but {shown(solid[0])} is solid: give it a cost in the legend"
+                )
 
     def _check_shape_against(self, grid: Grid) -> None:
         if self.moves == 6:
@@ -83,12 +126,19 @@ class Rules(NamedTuple):
         if (size := self.public_size) != 1 and grid.wrap:
             raise OptionError(f"size={size} needs a grid that does not wrap: with wrap={grid.wrap!r}, size is 1")
 
-    def _check_legend_against(self, grid: Grid) -> None:
-        """One legend may serve many levels, so a tile that this grid lacks is fine, unless it is plainly a slip."""
-        if self.legend and grid.legend is not None:
-            refuse_digits_as_numbers(self.legend, grid.legend, OptionError)
-        elif self.legend and all(as_real(tile) is None for tile in self.legend):
-            raise OptionError(
-                f"legend names the tiles {shown(list(self.legend))}, but this grid's tiles are its costs: "
-                "Grid.from_text and Grid.from_tiles make grids with named tiles"
-            )
+
+def _check_tiles_against(grid: Grid, tiles: Legend, name: str) -> None:
+    """One unit may serve many levels, so a tile that this grid lacks is fine, unless it is plainly a slip."""
+    if tiles and grid.legend is not None:
+        refuse_digits_as_numbers(tiles, grid.legend, OptionError)
+    elif tiles and all(as_real(tile) is None for tile in tiles):
+        raise OptionError(
+            f"{name} names the tiles {shown(list(tiles))}, but this grid's tiles are its costs: "
+            "Grid.from_text and Grid.from_tiles make grids with named tiles"
+        )
+
+
+def _checked_factors(links: object) -> dict[str, float]:
+    if not isinstance(links, Mapping) or not all(isinstance(kind, str) for kind in links):
+        raise OptionError(f'links is a mapping from kinds to factors, such as {{"ladder": 2}}, not {shown(links)}')
+    return {kind: checked_cost(factor, f"the factor for {kind!r} links", OptionError) for kind, factor in links.items()}

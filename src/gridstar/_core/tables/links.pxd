@@ -1,5 +1,11 @@
+cdef class LinkKinds:
+    cdef readonly dict named
+
+    cpdef object describe(self, int source, int target)
+
 @cython.final
 cdef class Links:
+    cdef readonly LinkKinds kinds
     cdef readonly int count
     cdef int most_at_a_node, filled
     cdef int32_t[::1] keys, firsts, ends, sources, targets
@@ -10,7 +16,8 @@ cdef class Links:
     cdef _allocate(self, Py_ssize_t capacity)
     cdef inline Py_ssize_t slot(self, int64_t node) noexcept nogil
     cdef inline bint any_leave(self, int node) noexcept nogil
-    cdef double cost_between(self, int source, int target) noexcept nogil
+    cpdef double cost_between(self, int source, int target) noexcept nogil
+    cpdef dict costs_from(self, int source)
     cdef int _place_of(self, Py_ssize_t slot, int target) noexcept nogil
     @cython.locals(node=int)
     cdef object in_order(self)

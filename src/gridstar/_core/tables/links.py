@@ -6,13 +6,26 @@ so an edit pays for the links of its own node and not for all.
 """
 
 from array import array
+from typing import Any
 
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import INF, as_index
 
 
+class LinkKinds:
+    """Tells a path what each of its links is, while the tables are still. With gravity, a subclass tells of flights."""
+
+    def __init__(self) -> None:
+        self.named: dict[tuple[int, int], str] = {}
+
+    def describe(self, source: int, target: int) -> Any:
+        """The link's kind."""
+        return self.named.get((source, target), "link") if self.named else "link"
+
+
 class Links:
     def __init__(self) -> None:
+        self.kinds = LinkKinds()
         self.clear()
 
     def clear(self) -> None:
@@ -46,6 +59,13 @@ class Links:
         slot = self.slot(source)
         link = self._place_of(slot, target)
         return self.costs[link] if link < self.ends[slot] and self.targets[link] == target else INF
+
+    def costs_from(self, source: int) -> dict[int, float]:
+        """By target."""
+        costs = {}
+        for link in self.leaving(source):
+            costs[self.targets[link]] = self.costs[link]
+        return costs
 
     def _place_of(self, slot: int, target: int) -> int:
         low, high = self.firsts[slot], self.ends[slot]

@@ -7,8 +7,10 @@ cdef class Steps:
     cdef bint needs_both_detours, ignores_middles
     cdef readonly bint has_bars, has_tolls
     cdef double[::1] cell_costs, costs, tolls
-    cdef uint8_t[::1] masks, blocked, bars, tolled
+    cdef uint8_t[::1] masks, blocked, bars, tolled, in_air
+    cdef int down
 
+    cdef expect_gravity(self, int down)
     cpdef expect_bars(self, bint has_bars)
     cpdef read_tiles(self, Box box, double[::1] codes, double[::1] priced, double[::1] prices)
     cpdef block(self, int node, int neighbor)
@@ -21,6 +23,8 @@ cdef class Steps:
     cdef list _neighbors(self, int node, int ways)
     cdef bint connect(self, Box box) noexcept nogil
     cpdef bint fits(self, int node) noexcept nogil
+    cpdef int foothold(self, int node) noexcept nogil
+    cpdef list footholds(self, list nodes)
     cdef inline double price(self, Py_ssize_t node, int way) noexcept nogil
     cdef inline double toll(self, Py_ssize_t node, int way) noexcept nogil
     cdef inline int hindered_ways(self, Py_ssize_t node) noexcept nogil

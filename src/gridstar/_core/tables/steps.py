@@ -33,6 +33,13 @@ class Steps:
         self.has_tolls = has_tolls
         self.tolls = doubles(0, 8 * lattice.area if has_tolls else 0)
         self.tolled = integers("B", 0, lattice.area if has_tolls else 0)
+        # With gravity, `down` leads to the node below, and only footholds have a cost. The rest are walls or `in_air`.
+        self.down = 0
+        self.in_air = integers("B", 0, 0)
+
+    def expect_gravity(self, down: int) -> None:
+        self.down = down
+        self.costs, self.in_air = doubles(INF, self.lattice.area), integers("B", 0, self.lattice.area)
 
     def expect_bars(self, has_bars: bool) -> None:
         if has_bars and len(self.bars) == 0:
@@ -49,7 +56,7 @@ class Steps:
 
     def fit_footprints(self, box: Box) -> None:
         """The second stage. It forgets the box's vetoes, so `veto` must give them again."""
-        if self.is_big:
+        if self.is_big or self.down:
             price_footprints(self.costs, box, self.cell_costs, self.unit_width, self.unit_height)
         _erase_ways(self.bars, box)
         if self.has_bars:
@@ -107,6 +114,21 @@ class Steps:
 
     def fits(self, node: int) -> bool:
         return self.costs[node] < INF
+
+    def foothold(self, node: int) -> int:
+        """What a start or goal stands for: the foothold below it if it is in the air over one, and otherwise itself."""
+        below = node
+        while self.down and self.in_air[below]:
+            below += self.down
+        return below if below == node or self.fits(below) else node
+
+    def footholds(self, nodes: list[int]) -> list[int]:
+        if not self.down:
+            return nodes
+        footholds = []
+        for node in nodes:
+            footholds.append(self.foothold(node))
+        return footholds
 
     def price(self, node: int, way: int) -> float:
         return self.lattice.length[way] * self.costs[self.lattice.ahead(node, way)] + self.toll(node, way)
