@@ -8,8 +8,10 @@ from gridstar.agents.agent import Agent
 from gridstar.agents.crowd import Crowd
 from gridstar.agents.events import Event
 from gridstar.maps.loading import load
+from gridstar.model.actions import Action, Flight
 from gridstar.model.cell_set import CellSet
 from gridstar.model.errors import CellError, GridstarError, MapError, OptionError
+from gridstar.model.gravity import Gravity
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
 from gridstar.model.path import Path, Status
@@ -24,13 +26,16 @@ from gridstar.queries.textbook_a_star import Node, Step
 __all__ = [
     "COMPILED",
     "WALL",
+    "Action",
     "Agent",
     "Area",
     "CellError",
     "CellSet",
     "Crowd",
     "Event",
+    "Flight",
     "FlowField",
+    "Gravity",
     "Grid",
     "GridstarError",
     "MapError",

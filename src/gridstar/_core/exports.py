@@ -5,6 +5,7 @@ from gridstar._core.any_angle import *
 from gridstar._core.chokepoints import *
 from gridstar._core.fields import *
 from gridstar._core.geometry import *
+from gridstar._core.gravity import *
 from gridstar._core.groups import *
 from gridstar._core.prepared import *
 from gridstar._core.search import *

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from gridstar._core import kernels
 from gridstar.model.cell_set import CellSet
 from gridstar.model.errors import OptionError, shown
+from gridstar.model.gravity import Gravity
 from gridstar.model.grid import Grid
 from gridstar.model.numbers import Cell, Pair, as_cell
 from gridstar.model.palette import Legend
@@ -51,10 +52,12 @@ class Pathfinder:
         diagonal_cost: from 1 to 2, times the cost of the cell entered.
         legend: tile costs that override the grid's for this unit.
         size: the unit is `size` by `size` cells, or `(w, h)`, and its cell is the lowest x and y of that footprint.
-        can_step: `can_step(grid, a, b)` vetoes a straight step by returning false. It may depend only on tiles within
-            1 of either footprint.
+        can_step: `can_step(grid, a, b)` vetoes a straight step by returning false. It may read tiles up to 16 cells
+            away. When anything else that it reads has changed, call `grid.mark_changed`.
         step_cost: `step_cost(grid, a, b)` is an amount to add to a step, or `WALL` to forbid it. It may depend on the
             same tiles as `can_step`.
+        links: a factor for the cost of each kind of link. `WALL` forbids that kind.
+        gravity: makes it a unit in a game seen from the side, which walks, climbs, jumps and falls.
     """
 
     def __init__(
@@ -68,10 +71,14 @@ class Pathfinder:
         size: int | Pair = 1,
         can_step: CanStep | None = None,
         step_cost: StepCost | None = None,
+        links: Mapping[str, float] | None = None,
+        gravity: Gravity | None = None,
     ) -> None:
         if not isinstance(grid, Grid):
             raise OptionError(f"grid is a Grid, not {shown(grid)}: Grid.from_costs and Grid.from_walls make one")
-        rules = Rules.checked(grid, moves, cut_corners, diagonal_cost, legend, size, can_step, step_cost)
+        rules = Rules.checked(
+            grid, moves, cut_corners, diagonal_cost, legend, size, can_step, step_cost, links, gravity
+        )
         self._tables = Tables(grid, rules)
 
     @property
@@ -106,6 +113,15 @@ class Pathfinder:
     @property
     def step_cost(self) -> StepCost | None:
         return self._tables.rules.step_cost
+
+    @property
+    def links(self) -> Mapping[str, float] | None:
+        links = self._tables.rules.links
+        return None if links is None else MappingProxyType(links)
+
+    @property
+    def gravity(self) -> Gravity | None:
+        return self._tables.rules.gravity
 
     def find_path(
         self,
@@ -221,10 +237,12 @@ class Pathfinder:
 
     def chokepoints(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> CellSet:
         """Each cell whose walling would cut the route from `a` to `b`, but for those under the unit at either end."""
+        self._tables.rules.refuse_gravity("chokepoints")
         return views.chokepoints(self._tables, a, b, blocked)
 
     def smooth(self, path: Cells, *, radius: float = 0, blocked: Cells = ()) -> list[Cell]:
         """Fewer of the path's cells, to walk between in straight lines that stay `radius` cells from walls."""
+        self._tables.rules.refuse_gravity("smooth")
         nodes, radius = self._tables.nodes, checked_amount(radius, "radius")
         route, walls = nodes.each(path, "path"), nodes.each(blocked, "blocked")
         if not route:
@@ -237,6 +255,7 @@ class Pathfinder:
 
         `body` is a hitbox centred on the position, in world units: a number or `(w, h)`. It may touch walls.
         """
+        self._tables.rules.refuse_gravity("find_any_angle")
         return shortest_line(self._tables, start, goal, body)
 
     def nearest_open(self, cell: Pair) -> Cell | None:
@@ -283,6 +302,7 @@ class Pathfinder:
             improve: how many rounds to spend on making the plan cheaper.
             limit: how many arrangements of the units to try before giving up. The default takes a few seconds.
         """
+        self._tables.rules.refuse_gravity("plan_group")
         return planned(self._tables, starts, goals, improve, limit)
 
     def trace(self, start: Pair, goal: Pair, *, heuristic: Heuristic | None = None) -> Iterator[Step]:

@@ -18,6 +18,7 @@ def region(tables: Tables, node: int) -> CellSet:
 
 
 def _cells_of_region(search: kernels.Search, node: int) -> "array[int]":
+    node = search.graph.steps.foothold(node)
     if not search.marks.is_open(node):
         return array("i")
     return kernels.cells_of_region(search.graph.regions.current(), node)

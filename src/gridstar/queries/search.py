@@ -78,8 +78,8 @@ class Search:
         if self._revision == self._tables.revision:
             return False
         builder, search = self._tables.builder, query.search
-        if query.uses_stand_ins or query.had_open_end != search.marks.has_open_end():
-            return True  # an edit anywhere may change which cell is closest
+        if query.uses_stand_ins or self._tables.rules.gravity or query.had_open_end != search.marks.has_open_end():
+            return True  # an edit anywhere may change which cell is closest, or what the best flight gains
         boxes = builder.affected_by(builder.edits_since(self._revision))
         return any(
             search.has_examined(box) or kernels.goals_that_see_into(box, self._goals, self._request) for box in boxes

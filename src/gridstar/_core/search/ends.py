@@ -15,6 +15,7 @@ from gridstar._core.search.search import Search
 
 def is_connected(search: Search, start: int, goal: int, request: Request) -> bool:
     """By the regions alone, so the request has no options but those that choose the ends."""
+    start = search.marks.steps.foothold(start)
     request.mark_ends(search.marks, [goal])
     if not search.marks.is_open(start) or not search.marks.has_open_end():
         return False

@@ -42,6 +42,7 @@ class Query:
 
     def begin(self, start: int, goals: list[int], request: Request, resumable: bool) -> None:
         """A `resumable` query may outlive edits. It steps from cell to cell, so it knows which ones it has examined."""
+        start = self.marks.steps.foothold(start)
         self.start, self.goals, self.request, self.resumable = start, goals, request, resumable
         self.stage, self.stage_ends_at, self.uses_stand_ins = OVER, ENDLESS, False
         request.mark(self.marks, start)
@@ -61,7 +62,8 @@ class Query:
     def _seek_goals(self) -> None:
         self._begin_path(self.request.limit)
         for goal in self.goals:
-            self.search.estimate.add_goal(goal, self.request.within, self.request.price_of(goal), len(self.goals))
+            foothold = self.marks.steps.foothold(goal)
+            self.search.estimate.add_goal(foothold, self.request.within, self.request.price_of(goal), len(self.goals))
         self._set_out(SEEKING)
 
     def _begin_path(self, limit: float) -> None:
@@ -109,7 +111,7 @@ class Query:
         if stage == STRAIGHTENING:
             return
         if stage == FLOODING and is_over:  # it has kept to the limit
-            self._seek_stand_ins(nearest_reached(search, self.goals), INF, SEEKING_AGAIN)
+            self._seek_stand_ins(nearest_reached(search, self.marks.steps.footholds(self.goals)), INF, SEEKING_AGAIN)
         elif stage == FLOODING:
             self.cut_off.consult(search.graph.regions.current())
             self._look_outward(SEEKING_AGAIN)
@@ -156,7 +158,7 @@ class Query:
         lattice, steps = self.marks.lattice, self.marks.steps
         nearest = NearestStops(self.search, steps.unit_width, steps.unit_height, 0.0, 0.0)
         points = []
-        for goal in self.goals:
+        for goal in steps.footholds(self.goals):
             points.append((lattice.half_x_of(goal), lattice.y_of(goal)))
         stand_ins = nearest.to(points, self.looks_left)
         self.looks_left -= nearest.looks

@@ -43,10 +43,10 @@ class Request:
 
     def mark_ends(self, marks: Marks, goals: list[int]) -> None:
         if self.within == ON_THE_GOAL and not self.goal_costs:
-            marks.end_at_any_of(goals)
+            marks.end_at_any_of(marks.steps.footholds(goals))
         else:
             for goal in goals:
-                marks.end_near(goal, self.within, self.sight, self.price_of(goal))
+                marks.end_near(marks.steps.foothold(goal), self.within, self.sight, self.price_of(goal))
 
     def price_of(self, goal: int) -> float:
         return self.goal_costs.get(goal, 0.0) if self.goal_costs else 0.0
