@@ -9,7 +9,7 @@ a search, but must never steer one.
 
 from gridstar._core.arrays import integers, lengthened
 from gridstar._core.geometry.lattice import NOWHERE
-from gridstar._core.intrinsics import BIT, trailing_zeros
+from gridstar._core.intrinsics import BIT, narrowed, trailing_zeros
 from gridstar._core.search.marks import MUST_STOP, SHUT, Marks
 from gridstar._core.tables.graph import Graph
 from gridstar._core.tables.region_map import RegionMap
@@ -78,7 +78,7 @@ class CutOff:
         """Spends on a flood a few hundredths of the time that the search has taken."""
         if self.knows_the_ends_are_cut_off(expanded):
             return True
-        most = min(expanded >> (1 if jumps else 3), self.graph.lattice.area)
+        most = narrowed(min(expanded >> (1 if jumps else 3), self.graph.lattice.area))
         if self.marks.used & (SHUT | MUST_STOP):
             return self._flood_back(most)
         return self.regions is None and self._flood_back(most >> 2)
