@@ -19,6 +19,14 @@ Passage = str | Course
 """How a unit takes a link: that link's kind, or the course of its own flight."""
 
 
+class Unit(NamedTuple):
+    """What a path must know of its pathfinder, to turn cells into positions and actions."""
+
+    frame: Frame
+    footprint: Footprint
+    has_gravity: bool
+
+
 @dataclass(frozen=True)
 class Flight:
     """A jump or a fall from one foothold to another. `Path.actions` makes it."""
@@ -70,10 +78,9 @@ class Action(NamedTuple):
     flight: Flight | None
 
 
-def action_of(
-    start: Cell, end: Cell, passage: Passage | None, frame: Frame, footprint: Footprint, has_gravity: bool
-) -> Action:
+def action_of(start: Cell, end: Cell, passage: Passage | None, unit: Unit) -> Action:
     """`passage` is None for a step that is no link."""
+    frame, footprint, has_gravity = unit
     if passage is None:
         return Action("step" if not has_gravity else "walk" if start[1] == end[1] else "climb", start, end, None)
     if isinstance(passage, str):

@@ -18,7 +18,7 @@ def action_between(tables: Tables, a: Cell, b: Cell) -> Action | None:
         if cost is None:
             return None
         passage = links.kinds.describe(source, target) if links.cost_between(source, target) == cost else None
-        return action_of(a, b, passage, nodes.frame, rules.footprint, rules.gravity is not None)
+        return action_of(a, b, passage, rules.unit_on(nodes.frame))
 
     return tables.lend(cheapest, nodes.node(a), nodes.node(b))
 
@@ -35,6 +35,5 @@ def fall_from(tables: Tables, cell: Cell) -> Action | None:
     if gravity is None or end == cell:
         return None
     seconds = math.sqrt(2 * abs(end[1] - cell[1]) * frame.tile_size[1] / gravity.pull)
-    return action_of(
-        cell, end, (0.0, 0.0, gravity.pull, (0.0, seconds), (0.0, 0.0)), frame, tables.rules.footprint, True
-    )
+    course = 0.0, 0.0, gravity.pull, (0.0, seconds), (0.0, 0.0)
+    return action_of(cell, end, course, tables.rules.unit_on(frame))

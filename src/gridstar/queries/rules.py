@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Literal, NamedTuple, Self, get_args
 
+from gridstar.model.actions import Unit
 from gridstar.model.errors import OptionError, shown
+from gridstar.model.frame import Frame
 from gridstar.model.gravity import Gravity, check_limits
 from gridstar.model.grid import Grid, frame_of
 from gridstar.model.limits import WALL, Footprint, checked_cost, checked_footprint
@@ -42,6 +44,9 @@ class Rules(NamedTuple):
         options = self._asdict() | {"size": self.public_size}
         del options["footprint"], options["takes_links"]
         return options
+
+    def unit_on(self, frame: Frame) -> Unit:
+        return Unit(frame, self.footprint, self.gravity is not None)
 
     def without_links(self) -> Self:
         return self._replace(takes_links=False)
