@@ -5,14 +5,17 @@ import math
 import operator
 import sys
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain, pairwise, starmap
 from typing import Any, overload
 
 from gridstar._core import kernels
+from gridstar.model.actions import Action, Passage, Unit, action_of, checked_passage
+from gridstar.model.contents import PLAIN_LINK
 from gridstar.model.errors import MapError
 from gridstar.model.frame import Frame
+from gridstar.model.limits import checked_footprint
 from gridstar.model.numbers import Cell, Point, as_pair
 from gridstar.model.saved import State, opened, refusing_damage, saved
 
@@ -30,8 +33,7 @@ class Status(StrEnum):
 
 _FOUND = Status.FOUND  # looking up a member of an enum is slow
 
-FrameAndSize = tuple[Frame, int]
-"""A grid's frame and a unit's size: what turns cells into world positions."""
+FrameAndSize = Unit | tuple[Frame, Any]
 
 
 class Path(kernels.PathData, Sequence[Cell]):
@@ -40,10 +42,10 @@ class Path(kernels.PathData, Sequence[Cell]):
     __slots__ = ()
     _xy: "array[int]"
     _costs: "array[float]"
-    _links: tuple[int, ...]
+    _links: Mapping[int, Passage] | None
     _status: Status
     _expanded: int
-    _frame_and_size: FrameAndSize
+    _unit: FrameAndSize
 
     @property
     def cost(self) -> float:
@@ -72,8 +74,8 @@ class Path(kernels.PathData, Sequence[Cell]):
     @property
     def waypoints(self) -> tuple[Cell, ...]:
         """The ends, the turns, and both ends of each link and of each step across a seam."""
-        cells, frame = self.cells, self._frame_and_size[0]
-        leaps = set(self._links)
+        cells, frame = self.cells, self._unit[0]
+        leaps = set(self._links or ())
         if frame.wrap:
             leaps.update(index for index, step in enumerate(pairwise(cells), 1) if frame.crosses_seam(*step))
         kept = {0, len(cells) - 1, *leaps, *(index - 1 for index in leaps)}
@@ -83,8 +85,14 @@ class Path(kernels.PathData, Sequence[Cell]):
 
     def points(self) -> list[Point]:
         """The world position of the unit's centre at each cell."""
-        frame, size = self._frame_and_size
-        return [frame.center(cell, size) for cell in self.cells]
+        frame, footprint, _ = unit_of(self)
+        return [frame.footprint_center(cell, footprint) for cell in self.cells]
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """What the unit does to get from each cell to the next."""
+        unit, links = unit_of(self), self._links or {}
+        return tuple(action_of(a, b, links.get(index), unit) for index, (a, b) in enumerate(pairwise(self.cells), 1))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
@@ -125,25 +133,28 @@ class Path(kernels.PathData, Sequence[Cell]):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> State:
-        frame, size = self._frame_and_size
+        (frame, footprint, has_gravity), links = unit_of(self), passages(self)
         return saved(
             xy=self._xy.tolist(),
             costs=self._costs.tolist(),
-            links=self._links,
+            links=tuple(links),
+            passages=list(links.values()),
             status=self._status.value,
             expanded=self._expanded,
             frame=frame.plain(),
-            size=size,
+            size=footprint,
+            gravity=has_gravity,
         )
 
     def __setstate__(self, state: State) -> None:
         state = opened(state, "Path")
         with refusing_damage("Path"):
-            xy, costs, links = array("q", state["xy"]), array("d", state["costs"]), tuple(state["links"])
-            frame_and_size = Frame.checked(*state["frame"]), operator.index(state["size"])
-            Path.__init__(
-                self, xy, costs, links, Status(state["status"]), operator.index(state["expanded"]), frame_and_size
-            )
+            xy, costs, ends = array("q", state["xy"]), array("d", state["costs"]), tuple(state["links"])
+            if state["format"] < 3:
+                state = state | {"passages": [PLAIN_LINK] * len(ends), "gravity": False}
+            links = dict(zip(ends, map(checked_passage, state["passages"]), strict=True))
+            unit = Unit(Frame.checked(*state["frame"]), checked_footprint(state["size"]), bool(state["gravity"]))
+            Path.__init__(self, xy, costs, links, Status(state["status"]), operator.index(state["expanded"]), unit)
             _check_restored(self)
 
     def __repr__(self) -> str:
@@ -152,13 +163,13 @@ class Path(kernels.PathData, Sequence[Cell]):
 
 
 def _check_restored(path: Path) -> None:
-    (frame, size), costs, links = path._frame_and_size, path._costs, set(map(operator.index, path._links))
+    frame, costs, links = path._unit[0], path._costs, set(map(operator.index, path._links or ()))
     if len(path._xy) != 2 * len(costs):
         raise MapError("it does not have a cost for each cell")
     if not all(0 <= before <= after < math.inf for before, after in pairwise(chain([0.0], costs))):
         raise MapError("its costs are not running totals")
-    if size < 1 or not all(0 < index < len(costs) for index in links):
-        raise MapError("its unit's size or one of its links is impossible")
+    if not all(0 < index < len(costs) for index in links):
+        raise MapError("one of its links is impossible")
     for cell in path.cells:
         frame.checked_cell(cell)
     for index, (a, b) in enumerate(pairwise(path.cells), 1):
@@ -173,21 +184,30 @@ def _difference(a: Cell, b: Cell) -> Point:
 def path_of(
     cells: Iterable[Cell],
     costs: Iterable[float],
-    frame_and_size: FrameAndSize,
+    unit: FrameAndSize,
     *,
-    links: Iterable[int] = (),
+    links: Mapping[int, Passage] | Iterable[int] = (),
     status: Status = Status.FOUND,
     expanded: int = 0,
 ) -> Path:
-    """A path from its cells and its running totals."""
-    return Path(
-        array("q", chain.from_iterable(cells)), array("d", costs), tuple(links), status, expanded, frame_and_size
-    )
+    """A path from its cells and its running totals. `links` is as `passages` gives it."""
+    by_index = links if isinstance(links, Mapping) else dict.fromkeys(links, PLAIN_LINK)
+    return Path(array("q", chain.from_iterable(cells)), array("d", costs), by_index, status, expanded, unit)
+
+
+def unit_of(path: Path) -> Unit:
+    unit = path._unit
+    return unit if isinstance(unit, Unit) else Unit(unit[0], checked_footprint(unit[1]), False)
+
+
+def passages(path: Path) -> dict[int, Passage]:
+    """How the path takes each link, by the index of the cell that it leads to, in order."""
+    return dict(sorted(path._links.items())) if path._links else {}
 
 
 def link_ends(path: Path) -> tuple[int, ...]:
     """The indices of the cells that the path reaches by a link."""
-    return path._links
+    return tuple(passages(path))
 
 
 def cost_from(path: Path, index: int) -> float:
@@ -198,6 +218,6 @@ def cost_from(path: Path, index: int) -> float:
 def remainder(path: Path, index: int) -> Path:
     """The path from its cell `index` on, with costs counted from there. It is empty if `index` is past the end."""
     costs = path._costs[index:]
-    links = tuple(end - index for end in path._links if end > index)
+    links = {end - index: passage for end, passage in passages(path).items() if end > index}
     totals = array("d", [total - costs[0] for total in costs])
-    return Path(path._xy[2 * index :], totals, links, path._status, path._expanded, path._frame_and_size)
+    return Path(path._xy[2 * index :], totals, links, path._status, path._expanded, path._unit)

@@ -1,7 +1,7 @@
 cdef list _numbers, _numpy_parts
 
 cdef class PathData:
-    cdef readonly object _xy, _costs, _links, _status, _expanded, _frame_and_size
+    cdef readonly object _xy, _costs, _links, _status, _expanded, _unit
     cdef object _cells
 
 @cython.locals(cell=tuple, index=Py_ssize_t)

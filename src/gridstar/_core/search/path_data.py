@@ -13,15 +13,15 @@ _numpy_parts: list[Any] = []  # an import statement on each call would take a te
 
 
 class PathData:
-    __slots__ = ("_cells", "_costs", "_expanded", "_frame_and_size", "_links", "_status", "_xy")
+    __slots__ = ("_cells", "_costs", "_expanded", "_links", "_status", "_unit", "_xy")
 
-    def __init__(self, xy: Any, costs: Any, links: Any, status: Any, expanded: Any, frame_and_size: Any) -> None:
+    def __init__(self, xy: Any, costs: Any, links: Any, status: Any, expanded: Any, unit: Any) -> None:
         self._xy = xy  # x and y in turn; tuples would take longer to build than most searches do
         self._costs = costs
-        self._links = links  # the indices of the cells that a link leads to
+        self._links = links  # how each link is taken, by the index of the cell that it leads to
         self._status = status
         self._expanded = expanded
-        self._frame_and_size = frame_and_size
+        self._unit = unit
         self._cells: Any = None
 
     @property

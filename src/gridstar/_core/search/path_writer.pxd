@@ -4,12 +4,13 @@ cdef class PathWriter:
     cdef Lattice lattice
     cdef int swap
     cdef int64_t origin_x, origin_y
-    cdef object make_path, frame_and_size, xy_array, costs_array
+    cdef object make_path, unit, xy_array, costs_array
     cdef int64_t[::1] xy
     cdef double[::1] costs
 
     cdef _make_room(self, int length)
     cpdef write(self, int end, double ending, object status)
+    cdef object _describe_link_to(self, int entry)
     cdef int _count_cells(self, int entry) noexcept nogil
     cdef inline int _steps_from(self, int parent, int way, int node) noexcept nogil
     cdef inline int _put_move(self, int last, int entry) noexcept nogil

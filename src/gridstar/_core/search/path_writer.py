@@ -16,14 +16,12 @@ from gridstar._core.search.workspace import parent_in, way_in
 
 
 class PathWriter:
-    def __init__(
-        self, search: Search, numbering: Numbering, make_path: Callable[..., Any], frame_and_size: object
-    ) -> None:
+    def __init__(self, search: Search, numbering: Numbering, make_path: Callable[..., Any], unit: object) -> None:
         self.search = search
         self.lattice = search.graph.lattice
         self.swap = 1 if self.lattice.transposed else 0
         self.origin_x, self.origin_y = (numbering.top, numbering.left) if self.swap else (numbering.left, numbering.top)
-        self.make_path, self.frame_and_size = make_path, frame_and_size
+        self.make_path, self.unit = make_path, unit
         self._make_room(64)
 
     def _make_room(self, length: int) -> None:
@@ -35,21 +33,22 @@ class PathWriter:
         length = self._count_cells(end) if end else 0
         if length > len(self.costs):
             self._make_room(2 * length)
-        link_ends = []
+        links: Any = None
         index, entry = length - 1, end
         while index > 0:
             if way_in(self.search.active.came_from[entry]) == BY_LINK:
-                link_ends.append(index)
+                links = links or {}
+                links[index] = self._describe_link_to(entry)
             index, entry = self._put_move(index, entry), parent_in(self.search.active.came_from[entry])
         if length:
             self._put_node(0, self.search.node_of(entry), 0.0)
             self._add_up(length, ending)
-        xy, costs, links = (
-            self.xy_array[: 2 * length],
-            self.costs_array[:length],
-            tuple(link_ends[::-1]) if link_ends else (),
-        )
-        return self.make_path(xy, costs, links, status, self.search.expanded, self.frame_and_size)
+        xy, costs = self.xy_array[: 2 * length], self.costs_array[:length]
+        return self.make_path(xy, costs, links, status, self.search.expanded, self.unit)
+
+    def _describe_link_to(self, entry: int) -> Any:
+        source = self.search.node_of(parent_in(self.search.active.came_from[entry]))
+        return self.search.graph.links_out.kinds.describe(source, self.search.node_of(entry))
 
     def _count_cells(self, entry: int) -> int:
         length = 1
