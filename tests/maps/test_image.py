@@ -53,6 +53,12 @@ def test_sixteen_bit_greys_are_scaled(picture, name):
     assert drawn(load(picture("I;16", [0, 20000, 40000, 65535], name))) == "##.."
 
 
+def test_small_numbers_in_sixteen_bits_are_not_all_black(picture):
+    assert drawn(load(picture("I;16", [0, 255]))) == "#."
+    with pytest.raises(MapError, match="threshold=1,"):
+        load(picture("I;16", [0, 1]))
+
+
 def test_a_picture_is_read_as_viewers_turn_it(picture):
     exif = Image.Exif()
     exif[0x0112] = 6  # a quarter turn clockwise

@@ -165,6 +165,7 @@ def test_tags_are_solid_by_name_and_are_keys_of_the_legend(project):
     ("layers", "options", "message"),
     [
         ([int_grid("Land", "13")], {}, "solid.*'rock', 'water' on layer 'Land'"),
+        ([int_grid("Land", "13"), int_grid("Height", "01")], {"walls": "Land"}, "solid.*legend="),
         ([int_grid("Land", "13")], {"legend": {7: WALL}}, "no key of the legend"),
         ([int_grid("Walls", "00"), tiles("Trees", "1.")], {}, "open.*walls="),
     ],

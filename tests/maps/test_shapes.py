@@ -39,11 +39,14 @@ def center(cell, fields):
     )
 
 
-def steps_of(fields):
+def find_steps(fields):
     """Between the cells whose centres are nearest."""
     reach = {"orthogonal": 16, "hexagonal": 16, "staggered": 12}[fields["orientation"]]
     points = {cell: complex(*center(cell, fields)) for cell in CELLS}
     return [(a, b) for a, b in product(CELLS, repeat=2) if a < b and abs(points[a] - points[b]) <= reach]
+
+
+STEPS = {str(fields): find_steps(fields) for fields in MAPS}
 
 
 def footprint(shape, fields, margin=0):
@@ -72,7 +75,7 @@ def edges(polygon):
 def touches(polygon, path):
     """Whether a polygon and a path of points share a point."""
     x, y = path[0]
-    ray = (x, y), (x + 10_007, y + Fraction(1, 1009))  # through no corner
+    ray = (x, y), (x + 10_007, y + 1)  # through no corner
     inside = sum(meet(*ray, *edge) for edge in edges(polygon)) % 2
     return inside or any(meet(*leg, *edge) for leg in pairwise(path) for edge in edges(polygon))
 
@@ -88,7 +91,7 @@ polygons = (st.lists(corners, min_size=3, max_size=5) | boxes).filter(lambda eac
 @given(polygons, maps)
 def test_a_polygon_blocks_the_centres_and_bars_the_other_steps_that_it_touches(polygon, fields):
     cells = {cell for cell in CELLS if touches(polygon, [center(cell, fields)] * 2)}
-    free = [step for step in steps_of(fields) if cells.isdisjoint(step)]
+    free = [step for step in STEPS[str(fields)] if cells.isdisjoint(step)]
     steps = {step for step in free if touches(polygon, [center(cell, fields) for cell in step])}
     found_cells, found_steps = footprint(as_shape(polygon), fields)
     assert found_steps == steps
@@ -135,7 +138,7 @@ def test_a_shape_too_small_for_either_blocks_the_cell_under_its_middle(fields, c
 @given(corners, corners, maps)
 def test_a_polyline_bars_the_steps_that_it_crosses(a, b, fields):
     a, b = ((x + Fraction(1, 101), y + Fraction(1, 997)) for x, y in (a, b))  # through no centre
-    crossed = {step for step in steps_of(fields) if meet(a, b, *(center(cell, fields) for cell in step))}
+    crossed = {step for step in STEPS[str(fields)] if meet(a, b, *(center(cell, fields) for cell in step))}
     assert footprint(Polyline((complex(*a), complex(*b))), fields, margin=5) == (set(), crossed)
 
 
@@ -145,7 +148,7 @@ def test_no_step_slips_through_a_closed_polyline_even_at_a_centre(loop, fields):
     barred = set()
     for a, b in edges(loop):
         barred ^= footprint(Polyline((complex(*a), complex(*b))), fields)[1]
-    steps, inside = steps_of(fields), {(2, 2): 0}
+    steps, inside = STEPS[str(fields)], {(2, 2): 0}
     for _ in range(SIDE):
         for a, b in steps:
             for here, there in (a, b), (b, a):

@@ -129,6 +129,12 @@ def test_too_short_a_count_is_a_row(load_saved, text):
     assert load_saved("a.csv", text, legend={2: WALL}, default=1).height == 2
 
 
+def test_a_blank_among_costs_may_be_the_wall(load_saved):
+    with pytest.raises(MapError, match="pass wall='' if"):
+        load_saved("a.csv", "1,2,1\n1,,1")
+    assert drawn(load_saved("a.csv", "1,2,1\n1,,1", wall="")) == "... .#."
+
+
 def test_wall_is_advised_only_where_it_is_enough(load_saved):
     with pytest.raises(MapError, match="legend=") as error:
         load_saved("a.csv", "-1,0,7")

@@ -233,6 +233,10 @@ def test_an_object_that_is_named_like_a_wall_is_solid_on_any_layer(tiled, tmp_pa
     assert drawn(load(path, walls=["oak", "wall torch"])) == ".#..#."
     assert drawn(load(path, walls="wall")) == "..##.#"
     assert drawn(load(path, legend={"oak": 1, "wall torch": WALL})) == "#.###."
+    path = tiled(
+        object_layer("wall"), object_layer("b", *things), tilesets=[tileset(tile(1, "wall"))], width=6, height=1
+    )
+    assert drawn(load(path, walls="wall")) == "..##.#"
     with pytest.raises(MapError, match=r"walls names 'elm'.*objects: 'BLOCKER', 'oak'"):
         load(path, walls="elm")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from gridstar.cli.census import count_tiles, regions_of
+from gridstar.cli.census import count_tiles
 from gridstar.cli.map_options import file_name, map_options, with_flags
 from gridstar.cli.terminal import counted, printable
 from gridstar.maps.files import naming
@@ -17,6 +17,7 @@ from gridstar.maps.options import ChoiceNeeded
 from gridstar.maps.outline import Outline
 from gridstar.model.grid import Grid
 from gridstar.model.limits import WALL
+from gridstar.queries.pathfinder import Pathfinder
 
 _MOST_TILES = 40
 _MOST_OBJECTS = 100
@@ -45,11 +46,10 @@ def info(map_file: Path, load_options: dict[str, Any]) -> None:
     if grid is None:
         _section("To see tiles and regions, add an option", [[printable(with_flags(advice))]])
         return
-    costs = grid.to_costs()
-    tiles = count_tiles(grid, costs)
+    tiles = count_tiles(grid)
     _section(f"Tiles: {len(tiles):,}", _tile_rows(grid, tiles, outline))
-    regions = sorted(regions_of(grid, costs), key=lambda region: -region[0])
-    rows = [[counted(size, "cell"), f"from {start}"] for size, start in regions[:_MOST_REGIONS]]
+    regions = Pathfinder(grid).regions()
+    rows = [[counted(len(region), "cell"), f"from {next(iter(region))}"] for region in regions[:_MOST_REGIONS]]
     _section(f"Regions: {len(regions):,}", rows + _rest(len(regions) - _MOST_REGIONS) or [["no cell is open"]])
 
 

@@ -3,7 +3,7 @@
 import io
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
@@ -61,20 +61,23 @@ def _in_eight_bits(colour: Any, bits: int) -> Any:
 def _from_deep_greys(picture: Image.Image, tiff_tags: Any) -> Image.Image:
     """Pillow's own conversion clips them instead of scaling them, which makes nearly all of them white."""
     deep, clear = picture.convert("I"), picture.info.get("transparency")
+    darkest, lightest = cast(tuple[int, int], deep.getextrema())
     (bits,) = tiff_tags.get(ExifTags.Base.BitsPerSample, (16,))
     if tiff_tags and picture.mode == "I":
-        bits = _bits_in_use(*deep.getextrema())
+        bits = _bits_in_use(darkest, lightest)
+    elif darkest < lightest < 2**8:
+        bits = 8  # Scripts save small numbers in deep pixels, and scaling would make them all the same black.
     flip = 255 * (tiff_tags.get(ExifTags.Base.PhotometricInterpretation) == _TIFF_WHITE_IS_ZERO)
     greys = range(2**16)
     brightness = deep.point([min(grey >> bits - 8, 255) ^ flip for grey in greys], "L")
     return Image.merge("LA", (brightness, deep.point([255 * (grey != clear) for grey in greys], "L")))
 
 
-def _bits_in_use(darkest: Any, lightest: Any) -> int:
+def _bits_in_use(darkest: int, lightest: int) -> int:
     """Signed and 32-bit pixels have no fixed white. Scripts fill them with greys of 8 or 16 bits."""
     if darkest < 0 or lightest.bit_length() not in (8, 16):
         raise MapError(
             f"the pixels are signed or 32-bit numbers from {darkest:,} to {lightest:,}, which have no fixed white; "
             "save it with 8 or 16 bits"
         )
-    return int(lightest.bit_length())
+    return lightest.bit_length()

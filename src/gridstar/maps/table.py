@@ -39,8 +39,9 @@ def read_table(
         costs[wall] = WALL
     rows = read_sheet(path, costs, header, any_name_is_a_tile=default is not None)
     tiles = _distinct(rows)
-    _check_fields(rows, tiles, costs)
-    if legend is None and default is None:
+    holds_costs = legend is None and default is None
+    _check_fields(rows, tiles, costs, holds_costs)
+    if holds_costs:
         return _cost_grid(rows, tiles, wall, placement)
 
     plain = cache(lambda tile: tile if tile in costs else _without_flags(tile))
@@ -77,20 +78,24 @@ def _cost_grid(rows: list[Row], tiles: list[Hashable], wall: float | str | None,
     )
 
 
-def _check_fields(rows: list[Row], tiles: list[Hashable], costs: Legend) -> None:
+def _check_fields(rows: list[Row], tiles: list[Hashable], costs: Legend, holds_costs: bool) -> None:
     """Refuses the slips that `default` would hide."""
     spellings = {key.casefold(): key for key in costs if isinstance(key, str) and len(key) > 1}
     for tile in tiles:
         if not isinstance(tile, str) or tile in costs:
             continue
         if tile == BLANK:
-            fault = "the cell is blank; fill it in, or give blanks a cost with legend={'': 1}"
+            fault = "the cell is blank; fill it in"
         elif _FAILED_NUMBER.fullmatch(tile):
-            fault = f"{shown(tile)} is not a plain number; write it as in -1, 1000 or 2.5, or add it to the legend"
+            fault = f"{shown(tile)} is not a plain number; write it as in -1, 1000 or 2.5"
         elif twin := spellings.get(tile.casefold()):
-            fault = f"{shown(tile)} differs from the legend's {shown(twin)} only in case; mend it, or add it there"
+            fault = f"{shown(tile)} differs from the legend's {shown(twin)} only in case; mend it"
         else:
             continue
+        if not holds_costs:
+            fault += f", or give it a cost, as in legend={{{tile!r}: 1}}"
+        elif not costs:
+            fault += f", or pass wall={tile!r} if it is solid"
         raise MapError(f"{_place(rows, tile)}: {fault}{_hint(rows, tile)}")
 
 

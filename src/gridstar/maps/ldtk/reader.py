@@ -55,7 +55,10 @@ def read_ldtk(
 
 def _refuse_nonsense(painters: list[Painter], parts: Sequence[Rows], *, guessing: bool, has_default: bool) -> None:
     first, given = painters[0], painters[0].given.keys()
-    guessed = guessing and (not has_default or bool(first.solid_layers or first.solid_tags))
+    # Even on a layer that `walls` names, it is a guess that every value is solid.
+    guessed = (first.values_are_walls and not has_default) or (
+        guessing and bool(first.solid_layers or first.solid_tags)
+    )
     unknown = bool(given) and not any(key == 0 or key in first.value_names or isinstance(key, str) for key in given)
     outcome = uniform_outcome(chain(*parts), first.cost) if guessed or unknown else None
     if outcome is None:
@@ -64,11 +67,9 @@ def _refuse_nonsense(painters: list[Painter], parts: Sequence[Rows], *, guessing
     if unknown and given.isdisjoint(tiles):
         cause = IDLE_LEGEND
     elif guessed and outcome == "solid" and tiles - given:
-        cause = (
-            "every value but 0, and all that is named like walls, is taken for solid: say which values or tags are "
-            "solid or open with legend=, or name the solid layer with walls="
-        )
-    elif guessed and outcome == "open" and not given:
+        cause = "wall names and all values but 0 count as solid: say which are solid or open with legend="
+        cause += ", or name another layer with walls=" * (sum(layer.has_cells for layer in first.layers) > 1)
+    elif guessing and guessed and outcome == "open" and not given:
         cause = "what seems to be the walls is empty: name the solid layer with walls=, or pass walls=[]"
     else:
         return

@@ -49,27 +49,18 @@ class FootprintMaker:
         self._crossings = 0
 
     def make(self, shapes: Iterable[Shape], window: Window) -> Footprint:
-        tiling, blocks, steps = self._projection.tiling(window), [], []
-        areas: list[tuple[Shape, dict[Axes, list[Polygon | Ellipse]]]] = []
-        fences: list[tuple[Axes, Polyline]] = []
+        tiling, blocks, steps = self._projection.tiling(window), list[Window](), list[Step]()
         for shape in shapes:
             placed = shape.mapped(self._projection.screen_to_tiling)
-            if box := self._box(placed, tiling):
-                blocks.append(box)
+            if tiling.is_square and isinstance(placed, Polygon) and placed.is_upright_box():
+                own = self._of_box(placed, window)
             elif isinstance(placed, Polyline) or placed.is_flat():
-                fence = Polyline(placed.points).mapped(_NUDGE.__add__)
-                fences += [(axes, self._in_view(fence, axes)) for axes in tiling.along_steps]
+                steps += self._of_fence(Polyline(placed.points).mapped(_NUDGE.__add__), tiling)
+                continue
             else:
-                pieces, views = placed.pieces(self._margin), dict.fromkeys([tiling.along_rows, *tiling.along_steps])
-                areas.append((shape, {axes: [self._in_view(piece, axes) for piece in pieces] for axes in views}))
-        for shape, seen in areas:
-            footprint = _area_footprint(seen, tiling)
-            if not any(footprint):
-                footprint.blocks.append(_ONE_CELL.moved(*self._projection.tiling_cell_at(shape.middle())))
-            blocks += footprint.blocks
-            steps += footprint.steps
-        for axes, fence in fences:
-            steps += _fence_steps(fence, axes, tiling)
+                own = self._of_area(placed.pieces(self._margin), tiling)
+            blocks += own.blocks if own else [_ONE_CELL.moved(*self._projection.tiling_cell_at(shape.middle()))]
+            steps += own.steps if own else []
         clipped = (Window(*map(overlap, block, tiling.window)) for block in blocks)
         return Footprint(_joined(clipped), list(dict.fromkeys(steps)))
 
@@ -82,38 +73,49 @@ class FootprintMaker:
                 "of cells in all; paint such walls with tiles"
             )
 
-    def _box(self, shape: Shape, tiling: Tiling) -> Window | None:
-        """The cells of an upright box over squares, if it has some: then it crosses no other step."""
-        if not (tiling.is_square and isinstance(shape, Polygon) and shape.is_upright_box()):
-            return None
-        low, high = shape.bounds()
-        if min((high - low).real, (high - low).imag) <= NOISE:
-            return None
+    def _of_box(self, box: Polygon, window: Window) -> Footprint | None:
+        """What `_of_area` would give for an upright box over squares, which most shapes are."""
+        low, high = box.bounds()
         low, high = low - self._margin - 0.5 - 0.5j, high + self._margin - 0.5 - 0.5j
-        box = Window(whole_between(low.real, high.real), whole_between(low.imag, high.imag))
-        return box if all(box) else None
+        columns, rows = whole_between(low.real, high.real), whole_between(low.imag, high.imag)
+        if columns and rows:
+            return Footprint([Window(columns, rows)], [])
+        if not (columns or rows):
+            return None
+        x, y, columns, rows = columns.start, rows.start, overlap(columns, window.columns), overlap(rows, window.rows)
+        self.charge([len(columns), len(rows)])
+        return Footprint([], [((x - 1, n), (x, n)) for n in rows] + [((n, y - 1), (n, y)) for n in columns])
+
+    def _of_area(self, pieces: list[Polygon | Ellipse], tiling: Tiling) -> Footprint | None:
+        """None if it meets no centre and no step. A strip along the map's edge meets the steps that lead off it."""
+        blocks, steps = list[Window](), list[Step]()
+        for axes in dict.fromkeys([tiling.along_rows, *tiling.along_steps]):
+            is_rows = axes == tiling.along_rows
+            for line, spans in _merged_spans([self._in_view(piece, axes) for piece in pieces], axes.lines).items():
+                centres = [whole_between(left, right) for left, right in spans]
+                if is_rows:
+                    shift, rows = tiling.cell(axes, 0, line)[0], range(line, line + 1)
+                    blocks += [Window(range(run.start + shift, run.stop + shift), rows) for run in centres if run]
+                if not all(centres) and axes in tiling.along_steps:
+                    blocked = {end for run in centres if run for end in (run[0], run[-1])}
+                    for after in (run.start for run in centres if not run):
+                        if blocked.isdisjoint((after - 1, after)):
+                            steps.append((tiling.cell(axes, after - 1, line), tiling.cell(axes, after, line)))
+        return Footprint(blocks, steps) if blocks or steps else None
+
+    def _of_fence(self, fence: Polyline, tiling: Tiling) -> Iterator[Step]:
+        for axes in tiling.along_steps:
+            for a, b in self._in_view(fence, axes).edges():
+                top, bottom = sorted((a.imag, b.imag))
+                for line in overlap(range(math.ceil(top), math.ceil(bottom)), axes.lines):
+                    before = math.floor(x_at(a, b, line))
+                    yield tiling.cell(axes, before, line), tiling.cell(axes, before + 1, line)
 
     def _in_view(self, piece: Piece, axes: Axes) -> Piece:
-        seen = piece.mapped(axes.of)
-        self.charge(len(overlap(whole_between(*sorted((a.imag, b.imag))), axes.lines)) for a, b in seen.edges())
-        return cast(Piece, seen)
-
-
-def _area_footprint(views: dict[Axes, list[Polygon | Ellipse]], tiling: Tiling) -> Footprint:
-    """Not yet clipped, as a strip along the map's edge that bars the way out has done its job."""
-    footprint = Footprint([], [])
-    for axes, pieces in views.items():
-        for line, spans in _merged_spans(pieces, axes.lines).items():
-            centres = [whole_between(left, right) for left, right in spans]
-            if axes == tiling.along_rows:
-                shift = tiling.cell(axes, 0, line)[0]
-                footprint.blocks.extend(Window(run, range(1)).moved(shift, line) for run in centres if run)
-            if not all(centres) and axes in tiling.along_steps:
-                blocked = {end for run in centres if run for end in (run[0], run[-1])}
-                for after in (run.start for run in centres if not run):
-                    if blocked.isdisjoint((after - 1, after)):
-                        footprint.steps.append((tiling.cell(axes, after - 1, line), tiling.cell(axes, after, line)))
-    return footprint
+        seen = cast(Piece, piece.mapped(axes.of))
+        long_edges = (sorted((a.imag, b.imag)) for a, b in seen.edges() if abs((a - b).imag) >= FREE_CROSSINGS)
+        self.charge(len(overlap(whole_between(*heights), axes.lines)) for heights in long_edges)
+        return seen
 
 
 def _merged_spans(pieces: list[Polygon | Ellipse], lines: range) -> dict[int, list[tuple[float, float]]]:
@@ -125,14 +127,6 @@ def _merged_spans(pieces: list[Polygon | Ellipse], lines: range) -> dict[int, li
         else:
             spans.append((left, right))
     return merged
-
-
-def _fence_steps(fence: Polyline, axes: Axes, tiling: Tiling) -> Iterator[Step]:
-    for a, b in fence.edges():
-        top, bottom = sorted((a.imag, b.imag))
-        for line in overlap(range(math.ceil(top), math.ceil(bottom)), axes.lines):
-            before = math.floor(x_at(a, b, line))
-            yield tiling.cell(axes, before, line), tiling.cell(axes, before + 1, line)
 
 
 def _joined(blocks: Iterable[Window]) -> list[Window]:

@@ -56,7 +56,7 @@ class ObjectResolver:
             kind = kind or class_of(template)
             if "gid" not in own:
                 tilesets = template_tilesets  # A template counts gids from a tileset of its own.
-        gid, tile = record.whole("gid", 0), None
+        gid, tile = record.whole("gid") if "gid" in record else 0, None
         inherited = self._classes.defaults(kind, "object")
         if gid:
             tile = tilesets.tile(gid)

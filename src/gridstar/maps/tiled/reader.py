@@ -123,7 +123,7 @@ def outline_tiled(
             outline.layers.append(LayerSummary(prefix + layer.path, contents, role))
         outline.objects.update(
             ObjectSummary(layer.path, thing.name, thing.kind, is_solid)
-            for layer, thing, is_solid in solid.objects
+            for layer, thing, is_solid in solid.judged(all_of_them=True)
             if thing.labels
         )
     return outline

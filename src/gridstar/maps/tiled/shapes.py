@@ -77,12 +77,16 @@ class Polygon(Shape):
         if len(self.points) != 4:
             return False
         a, b, c, d = self.points
-        upright = all(min(abs(side.real), abs(side.imag)) < NOISE / 2 for side in (b - a, d - a))
-        return upright and abs(a + c - b - d) < NOISE
+        across, down = (b - a, d - a) if abs((b - a).imag) < NOISE else (d - a, b - a)
+        is_upright = abs(across.imag) + abs(down.real) < NOISE < min(abs(across), abs(down))
+        return is_upright and abs(a + c - b - d) < NOISE
 
 
 class Ellipse(Shape):
     """Four points: the ends of one axis at 0 and 2, and those of the other at 1 and 3."""
+
+    def middle(self) -> complex:
+        return (self.points[0] + self.points[2]) / 2
 
     def edges(self) -> Iterator[tuple[complex, complex]]:
         """Its two sides, each as the line from top to bottom."""

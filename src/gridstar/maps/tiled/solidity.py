@@ -34,7 +34,9 @@ class Solidity:
         self._legend = legend
         layers = tiled_map.layers
         by_name = {name: named(layers, name) for name in walls or ()}
-        self._names = {name.casefold(): name for name in by_name}
+        self._names: dict[str, list[str]] = {}
+        for name in by_name:
+            self._names.setdefault(name.casefold(), []).append(name)
         self.found_names = {name for name, found in by_name.items() if found}
         """Those of `walls` that name a layer or an object."""
         self.stated = {layer for found in by_name.values() for layer in found}
@@ -43,18 +45,24 @@ class Solidity:
             self.stated = {layer for layer in layers if layer.marked_solid}
             self.guessed = {layer for layer in layers if any(map(is_wall_name, layer.names))} - self.stated
         self.has_guessed, self.has_used_legend = bool(self.guessed), False
-        self.objects: list[Judged] = []
-        needs_all = self.obeys_marks or tile_shapes or len(self.found_names) < len(by_name)
-        for layer in layers:
+        self._map = tiled_map
+        self._needs_all = self.obeys_marks or tile_shapes or len(self.found_names) < len(by_name)
+        self.objects = list(self.judged(all_of_them=self._needs_all or bool(legend)))
+
+    def judged(self, *, all_of_them: bool) -> Iterator[Judged]:
+        """The objects, or only those that `walls` could make solid."""
+        for layer in self._map.layers:
             for record in layer.objects:
+                if not (all_of_them or layer in self.stated or self._may_be_named(record.fields)):
+                    continue
                 try:
-                    thing = tiled_map.objects.resolve(record)
+                    thing = self._map.objects.resolve(record)
                 except MapError:  # A missing template does not matter on a layer that `walls` leaves out.
-                    if needs_all or layer in self.stated:
+                    if self._needs_all or layer in self.stated:
                         with naming(place_of(layer, record.fields)):
                             raise
                 else:
-                    self.objects.append(Judged(layer, thing, self._is_solid(thing, layer)))
+                    yield Judged(layer, thing, self._is_solid(thing, layer))
 
     def refuse_mixed_layers(self) -> None:
         """A layer that calls some of its objects walls may hold others that are not."""
@@ -85,9 +93,15 @@ class Solidity:
             yield f"walls={[*layers, *sorted(names)]} to take only the objects of those names"
         yield f"walls={[*layers, layer.path]} to take the whole layer"
 
+    def _may_be_named(self, fields: dict[str, object]) -> bool:
+        labels = (str(fields[key]).casefold() for key in ("name", "type", "class") if key in fields)
+        return "template" in fields or "gid" in fields or not self._names.keys().isdisjoint(labels)
+
     def _is_solid(self, thing: MapObject, layer: Layer) -> bool:
-        if self._names and (found := {self._names.get(label.casefold(), "") for label in thing.labels} - {""}):
-            self.found_names |= found
+        if self._names and (
+            found := [name for label in thing.labels for name in self._names.get(label.casefold(), ())]
+        ):
+            self.found_names.update(found)
             return True
         mark, cost = solid_mark(thing.properties) if self.obeys_marks else None, self._priced(thing)
         self.has_used_legend |= cost is not None
@@ -102,5 +116,7 @@ class Solidity:
 
     def _priced(self, thing: MapObject) -> float | None:
         """The legend's cost for its name, its gid or its class."""
-        keys = (thing.name, thing.gid, thing.kind) if self._legend else ()
-        return next((self._legend[key] for key in keys if key and key in self._legend), None)
+        for key in thing.name, thing.gid, thing.kind:
+            if key and key in self._legend:
+                return self._legend[key]
+        return None

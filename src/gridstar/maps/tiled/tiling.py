@@ -26,8 +26,11 @@ class Axes(NamedTuple):
     """The values of y that meet the map. Shapes are clipped to them, so a huge one costs no more than the map."""
 
     def of(self, point: complex) -> complex:
-        point -= self.origin
-        return complex(cross(point, self.sideways), cross(self.step, point)) / cross(self.step, self.sideways)
+        origin, step, sideways, _ = self
+        point -= origin
+        if step == 1 and sideways == 1j:  # The rows of squares need no more.
+            return point
+        return complex(cross(point, sideways), cross(step, point)) / cross(step, sideways)
 
     def center(self, index: int, line: int) -> complex:
         return self.origin + index * self.step + line * self.sideways
