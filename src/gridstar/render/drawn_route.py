@@ -1,14 +1,16 @@
 """A `Path`, a `Polyline` or a list of cells, in the one form that pictures draw."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise, product
 from typing import NamedTuple, Self
 
+from gridstar.model.actions import Flight
 from gridstar.model.errors import CellError, shown
 from gridstar.model.grid import Grid, frame_of
+from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell, Point
-from gridstar.model.path import Path, link_ends
+from gridstar.model.path import Path, link_ends, unit_of
 from gridstar.model.polyline import Polyline
 from gridstar.render.clipping import between
 
@@ -20,17 +22,21 @@ class Route(NamedTuple):
     corners: Sequence[Cell] = ()
     """The cells to join with lines."""
     links: frozenset[tuple[Cell, Cell]] = frozenset()
-    size: int = 1
+    footprint: Footprint = (1, 1)
     positions: Sequence[Point] = ()
     """World positions to join, in place of corners."""
+    flights: Mapping[tuple[Cell, Cell], Flight] = {}
+    """Those of the links that are drawn as arcs."""
 
     @classmethod
     def of(cls, path: Path, grid: Grid) -> Self:
         if not path:
             return cls()
         links = frozenset((path[end - 1], path[end]) for end in link_ends(path))
+        unit = unit_of(path)
+        flights = {(a, b): flight for _, a, b, flight in (path.actions if unit.has_gravity else ()) if flight}
         # On a narrow grid the two ends of a straight run could be taken for a step across the seam.
-        return cls(path.cells, path.cells if grid.wrap else path.waypoints, links, _unit_size(grid, path))
+        return cls(path.cells, path.cells if grid.wrap else path.waypoints, links, unit.footprint, (), flights)
 
     @classmethod
     def along(cls, line: Polyline, grid: Grid) -> Self:
@@ -38,12 +44,6 @@ class Route(NamedTuple):
             _cell_beside(grid, position)  # a far one must be refused before the way to it is walked
         cells = [cell for cell, _ in groupby(_cell_beside(grid, position) for position in _each_cell_width(grid, line))]
         return cls(cells, positions=line)
-
-
-def _unit_size(grid: Grid, path: Path) -> int:
-    """A path's points are the centres of its unit's footprint, so they tell how big the unit is."""
-    shift = (path.points()[0][1] - grid.center(path[0])[1]) / grid.tile_size[1]
-    return max(1, round(2 * shift) + 1)
 
 
 def _each_cell_width(grid: Grid, line: Polyline) -> Iterator[Point]:

@@ -23,6 +23,8 @@ _RULES_FROM = 8
 ARROWS_FROM = 20
 _NUMBERS_FROM = 44
 
+_ARC_PARTS = 48
+
 _START = DISC, colors.START, 1
 _GOAL = DIAMOND, colors.GOAL, 1.25
 
@@ -52,15 +54,19 @@ class Painter:
             self._numbers(scene)
 
     def route(self, route: Route, color: Color, thickness: float) -> None:
-        """`thickness` is in cells. A link is drawn dotted, and a step across a seam as two halves."""
+        """`thickness` is in cells. A flight is an arc, any other link is dotted, and a step across a seam is halved."""
         view, width = self._view, max(1, round(self._cell * thickness), round(self._fine * thickness * 7))
         points = [
             *map(view.pixel_at, route.positions),
-            *(view.center(corner, route.size) for corner in route.corners[:1]),
+            *(view.center(corner, route.footprint) for corner in route.corners[:1]),
         ]
         for a, b in pairwise(route.corners):
-            there = view.center(b, route.size)
-            if (a, b) in route.links:
+            there = view.center(b, route.footprint)
+            if flight := route.flights.get((a, b)):
+                points += (
+                    view.pixel_at(flight.at(flight.seconds * part / _ARC_PARTS)) for part in range(1, _ARC_PARTS)
+                )
+            elif (a, b) in route.links:
                 self._stroke(points, color, width)
                 self._dots(points[-1], there, color, width)
                 points = []
@@ -191,7 +197,7 @@ class Painter:
         """Where the route's first or last point is, if that is in this cell, and otherwise the cell's middle."""
         if route.positions and cell == route.cells[end]:
             return self._view.pixel_at(route.positions[end])
-        return self._view.center(cell, route.size if cell in (*route.cells[:1], *route.cells[-1:]) else 1)
+        return self._view.center(cell, route.footprint if cell in (*route.cells[:1], *route.cells[-1:]) else (1, 1))
 
     def _marker(self, at: Point, outline: Outline, color: Color, scale: float) -> None:
         radius = max(self._cell * (0.24 if self._cell >= _NUMBERS_FROM else 0.36), self._fine * 3) * scale

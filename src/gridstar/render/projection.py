@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from typing import Self
 
 from gridstar.model.frame import Frame
+from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell, Point
 from gridstar.render.raster import NO_CELLS, Raster, Window
 
@@ -48,9 +49,9 @@ class View:
         sides = [(a, b) for a, b in pairwise(corners) if abs(b - a) > _HAIR]
         return round(2 * min((abs((a.conjugate() * b).imag) / abs(b - a) for a, b in sides), default=0), 6)
 
-    def center(self, cell: Cell, size: int = 1) -> Point:
-        """The middle of the `size` by `size` footprint whose lowest cell is `cell`."""
-        x, y = self._unit.center((cell[0] - self._base[0], cell[1] - self._base[1]), size)
+    def center(self, cell: Cell, footprint: Footprint = (1, 1)) -> Point:
+        """The middle of the footprint whose lowest cell is `cell`."""
+        x, y = self._unit.footprint_center((cell[0] - self._base[0], cell[1] - self._base[1]), footprint)
         return self.left + x * self.cell_width, self._low_y + y * self._y_scale
 
     def outline(self, cell: Cell) -> list[Point]:

@@ -25,5 +25,6 @@ cdef class Flights(LinkKinds):
     @cython.locals(had_links=bint)
     cdef _put_links(self, int source)
     cpdef object describe(self, int source, int target)
+    cpdef bint still_allows(self, int source, int target, object passage) except -1
     cdef double _cost_by(self, int arc, bint running, int target, int depth) noexcept
     cdef bint _flies(self, int source, int arc, bint running, int depth) except -1

@@ -121,6 +121,18 @@ class Flights(LinkKinds):
                         return self.sweep.takeoff, self.arcs.launch(arc), self.arcs.world_pull, times, across
         raise AssertionError("a flight is out of date")
 
+    def still_allows(self, source: int, target: int, passage: Any) -> bool:
+        if isinstance(passage, str):
+            return self.given.cost_between(source, target) < INF
+        takeoff, launch, pull, times, across = passage
+        running, depth = takeoff > 0, self.lattice.dy_between(source, target) * self.down_y
+        with self.sweep_lock:
+            for arc in range(self.arcs.count):
+                is_its_arc = launch == self.arcs.launch(arc) and pull == self.arcs.world_pull
+                if is_its_arc and self._flies(source, arc, running, depth):
+                    return self.sweep.crossing == times[len(times) - 1] and self.steering.allows(times, across)
+        return False
+
     def _cost_by(self, arc: int, running: bool, target: int, depth: int) -> float:
         if depth < -self.arcs.rise(arc):
             return INF

@@ -11,6 +11,7 @@ from gridstar._core.gravity.sweep import Sweep, column_of
 from gridstar._core.intrinsics import INF
 
 ROUNDING_IN_CELLS = 1e-9
+HAIR_IN_CELLS = 1e-6
 
 
 class Steering:
@@ -75,6 +76,31 @@ class Steering:
         else:
             self._pull_taut(first, corner - 1, start, x, self.sweep.times[corner], corner_x, times, across)
             self._pull_taut(corner + 1, last, self.sweep.times[corner], corner_x, end, end_x, times, across)
+
+    def allows(self, times: tuple[float, ...], across: tuple[float, ...]) -> bool:
+        """Whether a course that was found for this arc, on the map as it was, is still clear."""
+        sweep, leg, before = self.sweep, 1, 0.0
+        for stage in range(sweep.stage + 1):
+            while times[leg] < sweep.times[stage]:
+                leg += 1
+            share = (sweep.times[stage] - times[leg - 1]) / (times[leg] - times[leg - 1])
+            x = sweep.x + across[leg - 1] + share * (across[leg] - across[leg - 1])
+            span = self._nearest_span(stage, x, x)
+            if self._gap(span, x, x) > HAIR_IN_CELLS:
+                return False
+            x = min(max(x, sweep.lows[span]), sweep.highs[span])
+            if stage and not self._is_clear(stage, x, before):
+                return False
+            before = x
+        return self._is_clear(sweep.stage, before, sweep.x + across[len(across) - 1])
+
+    def _is_clear(self, stage: int, x: float, other: float) -> bool:
+        """`x` is in one of the stage's spans."""
+        left = self.sweep.slide_left(stage, column_of(x), other)
+        return (
+            left <= other + HAIR_IN_CELLS
+            and self.sweep.slide_right(stage, column_of(x), other) >= other - HAIR_IN_CELLS
+        )
 
     def _nearest_span(self, stage: int, left: float, right: float) -> int:
         """To the stretch from `left` to `right`. Rounding may keep it from quite meeting that."""

@@ -2,6 +2,7 @@ cdef class LinkKinds:
     cdef readonly dict named
 
     cpdef object describe(self, int source, int target)
+    cpdef bint still_allows(self, int source, int target, object passage) except -1
 
 @cython.final
 cdef class Links:

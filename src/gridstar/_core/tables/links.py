@@ -22,6 +22,10 @@ class LinkKinds:
         """The link's kind."""
         return self.named.get((source, target), "link") if self.named else "link"
 
+    def still_allows(self, source: int, target: int, passage: Any) -> bool:
+        """Whether what `describe` once gave can still be done, between two open nodes that a step or a link joins."""
+        return True
+
 
 class Links:
     def __init__(self) -> None:
