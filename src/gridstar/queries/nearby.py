@@ -1,6 +1,7 @@
 """Small questions about the cells round one, which need no search."""
 
 from gridstar._core import kernels
+from gridstar.model.actions import Passage
 from gridstar.model.limits import MAX_ORIGIN
 from gridstar.model.numbers import Cell
 from gridstar.queries.nodes import Nodes
@@ -13,9 +14,10 @@ def neighbors(search: kernels.Search, nodes: Nodes, node: int, walls: list[int])
     return search.moves.by_cell(nodes.numbering)
 
 
-def is_valid(search: kernels.Search, route: list[int], walls: list[int]) -> bool:
+def is_valid(search: kernels.Search, route: list[int], walls: list[int], links: dict[int, Passage]) -> bool:
     search.marks.block(walls, route[0])
-    return kernels.is_route(search, route)
+    allows = search.graph.links_out.kinds.still_allows
+    return kernels.is_route(search, route) and all(allows(route[end - 1], route[end], links[end]) for end in links)
 
 
 def nearest_open(tables: Tables, cell: Cell) -> Cell | None:

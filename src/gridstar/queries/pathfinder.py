@@ -12,7 +12,7 @@ from gridstar.model.gravity import Gravity
 from gridstar.model.grid import Grid
 from gridstar.model.numbers import Cell, Pair, as_cell
 from gridstar.model.palette import Legend
-from gridstar.model.path import Path, link_ends
+from gridstar.model.path import Path, link_ends, passages
 from gridstar.model.plan import Plan
 from gridstar.model.polyline import Polyline
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
@@ -209,7 +209,8 @@ class Pathfinder:
         """Whether the path has cells, and each of its steps is still legal."""
         nodes = self._tables.nodes
         route, walls = nodes.each(path, "path"), nodes.each(blocked, "blocked")
-        return bool(route) and self._tables.lend(nearby.is_valid, route, walls)
+        links = passages(path) if self.gravity and isinstance(path, Path) else {}
+        return bool(route) and self._tables.lend(nearby.is_valid, route, walls, links)
 
     def line_is_clear(self, a: Pair, b: Pair, *, blocked: Cells = ()) -> bool:
         """Whether the segment between two centres touches no wall, not even at a corner, and no thin wall.

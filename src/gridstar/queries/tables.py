@@ -6,7 +6,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from gridstar._core import kernels
 from gridstar.model.errors import GridstarError
 from gridstar.model.grid import Grid, contents_of
-from gridstar.model.path import FrameAndSize, Path, Status, path_of
+from gridstar.model.path import Path, Status, path_of
 from gridstar.queries.builder import Builder
 from gridstar.queries.nodes import Nodes
 from gridstar.queries.rules import Rules
@@ -28,7 +28,7 @@ class Tables:
         self.lock = contents.lock
         self.log = contents.log
         self.nodes = Nodes(contents.frame, rules)
-        self.frame_and_size: FrameAndSize = (contents.frame, rules.size)
+        self.unit = rules.unit_on(contents.frame)
         self.revision = -1
         self.idle_casters: list[kernels.Shadowcaster] = []
         self.idle_choke_finders: list[kernels.Chokepoints] = []
@@ -45,9 +45,7 @@ class Tables:
 
     def new_query(self, graph: kernels.Graph) -> kernels.Query:
         search = kernels.Search(graph)
-        return kernels.Query(
-            search, kernels.PathWriter(search, self.nodes.numbering, Path, self.frame_and_size), _STATUSES
-        )
+        return kernels.Query(search, kernels.PathWriter(search, self.nodes.numbering, Path, self.unit), _STATUSES)
 
     def _add_query(self) -> None:
         with self.lock:
@@ -85,7 +83,7 @@ class Tables:
             self.lend(closed)
 
     def no_path(self, status: Status, expanded: int = 0) -> Path:
-        return path_of((), (), self.frame_and_size, status=status, expanded=expanded)
+        return path_of((), (), self.unit, status=status, expanded=expanded)
 
 
 def _with_its_search(query: kernels.Query, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from gridstar._core import kernels
+from gridstar.model.actions import Passage
+from gridstar.model.contents import PLAIN_LINK
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, Status, path_of
+from gridstar.queries.actions import foothold_below
 from gridstar.queries.tables import Tables
 from gridstar.queries.textbook_a_star import DISTANCES, Heuristic, Node, Step, a_star
 
@@ -21,6 +24,7 @@ def traced(
         raise OptionError(
             f'heuristic={heuristic!r} needs square cells: on hexes leave it out, or use "euclidean" or "zero"'
         )
+    start, goal = foothold_below(tables, start), foothold_below(tables, goal)
     start_is_open, goal_is_open, scale, best_link = tables.lend(
         _look, tables.nodes.node(start), tables.nodes.node(goal)
     )
@@ -39,14 +43,8 @@ def traced(
             return tables.no_path(Status.START_BLOCKED)
         if not route:
             return tables.no_path(Status.UNREACHABLE if goal_is_open else Status.GOAL_BLOCKED, expanded)
-        links = tables.grid.links
-        ends = [
-            index
-            for index, (a, b) in enumerate(pairwise(route), 1)
-            if (a.cell, b.cell) in links and a.g + links[a.cell, b.cell] == b.g
-        ]
         cells, costs = [node.cell for node in route], [node.g for node in route]
-        return path_of(cells, costs, tables.frame_and_size, links=ends, expanded=expanded)
+        return path_of(cells, costs, tables.unit, links=tables.lend(_links_along, tables, route), expanded=expanded)
 
     return a_star(start, goal, neighbors, guess, make_path)
 
@@ -55,3 +53,14 @@ def _look(search: kernels.Search, start: int, goal: int) -> tuple[bool, bool, fl
     """Whether each end is open, and the least that a cell's length costs on foot and by link."""
     graph = search.graph
     return graph.steps.fits(start), graph.steps.fits(goal), graph.cost_range.cheapest(), graph.link_cost_per_cell.least
+
+
+def _links_along(search: kernels.Search, tables: Tables, route: list[Node]) -> dict[int, Passage]:
+    links, found = search.graph.links_out, {}
+    for index, (a, b) in enumerate(pairwise(route), 1):
+        source, target = tables.nodes.node(a.cell), tables.nodes.node(b.cell)
+        if a.g + links.cost_between(source, target) == b.g:
+            found[index] = links.kinds.describe(source, target)
+        elif tables.nodes.lattice.way_between(source, target) < 0:  # the link has been edited since
+            found[index] = PLAIN_LINK
+    return found
