@@ -1,7 +1,11 @@
 """Random groups on random maps of every kind, judged by the plain rules in group_oracle.py."""
 
+from itertools import pairwise
+
+import pytest
 from group_oracle import GroupOracle
 from hypothesis import assume, given, settings
+from oracle import Oracle
 from randomly import add_doors, add_links, against_the_wind, needs_a_ladder, random_rules, random_shape, randoms
 
 from gridstar import WALL, Grid, Pathfinder
@@ -54,3 +58,17 @@ def test_a_throng_never_collides_and_more_rounds_never_cost_more(rng):
     for plan in plans:
         oracle.check(plan, starts, goals)
     assert plans[0].cost >= plans[1].cost >= plans[2].cost
+
+
+@settings(max_examples=60)
+@given(randoms)
+def test_a_lone_units_plan_is_a_cheapest_path(rng):
+    finder = random_finder(rng, rng.randint(2, 12), rng.randint(2, 8), rng.choice([0, 0.2]))
+    oracle = Oracle(finder)
+    cells = [cell for cell in oracle.cells if oracle.fits(cell)]
+    for _ in range(3 if cells else 0):
+        start, goal = rng.choices(cells, k=2)
+        plan, path = finder.plan_group([start], [goal], improve=rng.choice([0, 5])), finder.find_path(start, goal)
+        assert plan.status == path.status
+        if plan:
+            assert sum(oracle.moves[a][b] for a, b in pairwise(plan.paths[0])) == pytest.approx(path.cost, rel=1e-9)

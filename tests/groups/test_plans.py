@@ -88,9 +88,33 @@ def test_diagonals_do_not_cross_even_at_a_seam(wrap, left, right, improve):
 
 
 def test_each_step_or_link_takes_one_turn_whatever_it_costs():
-    grid = Grid.from_text(".9.#.\n...#.")
+    grid = Grid.from_text(".9.#.")
     grid.add_link((2, 0), (4, 0), 500)
-    assert Pathfinder(grid, moves=4).plan_group([(0, 0)], [(4, 0)]).paths == (((0, 0), (1, 0), (2, 0), (4, 0)),)
+    plan = Pathfinder(grid, moves=4).plan_group([(0, 0)], [(4, 0)])
+    assert (plan.paths, plan.cost) == ((((0, 0), (1, 0), (2, 0), (4, 0)),), 3)
+
+
+LAVA = {".": 1, "#": WALL, "~": 1_000_000}
+
+
+def lava_cells(finder, plan):
+    return [cell for path in plan.paths for cell in path if finder.grid[cell] == "~"]
+
+
+@pytest.mark.parametrize("improve", [0, 50])
+@pytest.mark.parametrize("moves", [4, 8])
+def test_units_go_round_lava(moves, improve):
+    finder = finder_for("..~..\n..~..\n..~..\n.....", moves, legend=LAVA)
+    plan = checked_plan(finder, [(0, 0), (4, 0), (0, 1)], [(4, 0), (0, 0), (4, 1)], improve=improve)
+    assert lava_cells(finder, plan) == []
+
+
+@pytest.mark.parametrize("improve", [0, 50])
+@pytest.mark.parametrize(("siding", "burnt"), [(".", False), ("#", True)])
+def test_units_pass_on_lava_only_where_there_is_no_other_room(siding, burnt, improve):
+    finder = finder_for(f"..........\n#{siding}#~~~~~~#", legend=LAVA)
+    plan = checked_plan(finder, [(0, 0), (9, 0)], [(9, 0), (0, 0)], improve=improve)
+    assert bool(lava_cells(finder, plan)) == burnt
 
 
 def test_nobody_is_pushed_over_a_ledge_with_no_way_back():
@@ -151,10 +175,10 @@ def test_limit_counts_the_arrangements_tried():
 
 
 @pytest.mark.parametrize(
-    ("bound", "value", "limit"), [("_DEFAULT_SPELLS", 2, None), ("_MAX_SEARCH_BYTES", 50_000, 10**18)]
+    ("bound", "value", "limit"), [("_DEFAULT_SLICES", 2, None), ("_MAX_SEARCH_BYTES", 50_000, 10**18)]
 )
 def test_a_hopeless_search_ends_for_want_of_time_or_memory(bound, value, limit, monkeypatch):
-    monkeypatch.setattr(group_planning, "_SPELL", 5000)
+    monkeypatch.setattr(group_planning, "_SLICE", 5000)
     monkeypatch.setattr(group_planning, bound, value)
     finder, starts, goals = hopeless()
     assert finder.plan_group(starts, goals, limit=limit).status == "gave_up"

@@ -1,6 +1,6 @@
 """`plan_group`: checks a group, and runs the kernels on a copy of the map.
 
-Each kernel works in short spells without the GIL, so Ctrl-C is seen between them. Spells are measured in effort and
+Each kernel works in short slices without the GIL, so Ctrl-C is seen between them. Slices are measured in effort and
 not by the clock, which keeps the default limit, and so the result, the same on every machine.
 """
 
@@ -20,12 +20,12 @@ from gridstar.queries.options import Cells
 from gridstar.queries.tables import Tables
 
 MAX_WORK: Final = 2**29
-"""Units times cells. The distance tables take two bytes for each. It also keeps the units' numbers within 16 bits."""
+"""Units times cells. The distance tables take two or eight bytes for each. It keeps units' numbers within 16 bits."""
 
 _FEWEST_COUNTED: Final = 32  # units: the copy of the map takes about as much memory as their tables
 _MAX_SEARCH_BYTES: Final = 2**29
-_SPELL: Final = 2**19  # effort, in moves looked at: some hundredths of a second
-_DEFAULT_SPELLS: Final = 128
+_SLICE: Final = 2**19  # effort, in moves looked at: some hundredths of a second
+_DEFAULT_SLICES: Final = 128
 _EFFORT_A_TURN: Final = 16  # for each unit: what even an easy plan takes, which the default allows on top
 
 
@@ -48,10 +48,16 @@ def planned(tables: Tables, starts: Cells, goals: Cells, improve: int, limit: in
 
     group = kernels.GoalDistances(roads, start_spots, goal_spots)
     _run(group)
-    found = _first_plan(group, len(start_spots), tries) if group.all_can_arrive else Status.UNREACHABLE
+    if not group.all_can_arrive:
+        return no_plan(Status.UNREACHABLE)
+    group.shuns_dear_moves = roads.has_dear_moves
+    found = _first_plan(group, len(start_spots), tries)
+    if isinstance(found, Status) and group.shuns_dear_moves:  # the only room to pass may be on dear ground
+        group.shuns_dear_moves = False
+        found = _first_plan(group, len(start_spots), tries)
     if isinstance(found, Status):
         return no_plan(found)
-    if rounds:
+    if rounds and len(start_spots) > 1:
         improvement = kernels.PlanImprovement(group, found, rounds)
         _run(improvement)
         found = improvement.itinerary()
@@ -64,15 +70,15 @@ def _first_plan(group: kernels.GoalDistances, units: int, tries: int | None) -> 
     farthest_first = sorted(range(units), key=group.trip, reverse=True)
     search = kernels.ArrangementSearch(group, farthest_first, tries or sys.maxsize, _MAX_SEARCH_BYTES)
     walking = _EFFORT_A_TURN * units * max(map(group.trip, range(units)), default=0)
-    is_over = _run(search, None if tries else _DEFAULT_SPELLS + walking // _SPELL)
+    is_over = _run(search, None if tries else _DEFAULT_SLICES + walking // _SLICE)
     if search.found:
         return search.itinerary()
     return Status.UNREACHABLE if is_over and not search.has_given_up else Status.GAVE_UP
 
 
-def _run(kernel: _Kernel, most_spells: int | None = None) -> bool:
+def _run(kernel: _Kernel, most_slices: int | None = None) -> bool:
     """Whether the kernel came to its end."""
-    return any(kernel.advance(_SPELL) for _ in (count() if most_spells is None else range(most_spells)))
+    return any(kernel.advance(_SLICE) for _ in (count() if most_slices is None else range(most_slices)))
 
 
 def _checked_group(nodes: Nodes, starts: Cells, goals: Cells) -> tuple[list[int], list[int]]:

@@ -5,9 +5,9 @@ cdef class Chokepoints:
     cdef Marks marks
     cdef Links links
     cdef uint8_t[::1] flags
-    cdef int32_t[::1] holds, places, queue, route, suspects, waiting, square
+    cdef int32_t[::1] holds, places, queue, route, suspects, waiting, listed
     cdef uint32_t[::1] came_from
-    cdef int size, margin, ways, count, farthest, suspect_count, waiting_count
+    cdef int width, height, margin, ways, count, farthest, suspect_count, waiting_count
 
     @cython.locals(span=int64_t, most=int64_t, length=int)
     cpdef between(self, Search search, int start, int goal, list blocked)
@@ -26,7 +26,8 @@ cdef class Chokepoints:
     cdef void _expand(self, int node) noexcept nogil
     cdef inline void _reach(self, int node, int behind) noexcept nogil
     cdef void _undo(self, int count) noexcept nogil
-    cdef int _list_held(self, int cell) noexcept nogil
+    cdef int _list_under(self, int node) noexcept nogil
+    cdef int _list_covering(self, int cell, int margin) noexcept nogil
     @cython.locals(count=int)
-    cdef int _list_square(self, int node, int before, int after) noexcept nogil
+    cdef int _list_footprint(self, int x, int y, int margin) noexcept nogil
     cdef bint _covers(self, int node, int cell) noexcept nogil

@@ -36,17 +36,18 @@ class Chokepoints:
     def between(self, search: Search, start: int, goal: int, blocked: list[int]) -> "array[int]":
         """The search gives its marks, and lends its memory."""
         search.marks.block(blocked, start)
-        self.marks, self.links, self.size = search.marks, search.graph.links_out, search.graph.steps.size
+        self.marks, self.links = search.marks, search.graph.links_out
+        self.width, self.height = search.graph.steps.unit_width, search.graph.steps.unit_height
         self.queue, self.came_from = search.work.touched, search.work.came_from
         self._choose_ways()
         with without_gil:
             length = self._find_route(start, goal)
         if length:
             self.route = integers("i", 0, length)
-            span = 2 * self.size + 4 * self.margin  # of the nodes that the suspects at one place can hold
+            span = 2 * max(self.width, self.height) + 4 * self.margin  # of what the suspects at one place can hold
             most = min(length * span * span, self.lattice.area)
             self.suspects, self.waiting = integers("i", 0, most), integers("i", 0, most)
-            self.square = integers("i", 0, min(span * span, self.lattice.area))
+            self.listed = integers("i", 0, min(span * span, self.lattice.area))
             with without_gil:
                 self._name_suspects(start, goal)
                 self._judge_suspects(start)
@@ -82,16 +83,16 @@ class Chokepoints:
             node = self.came_from[node]
         self.suspect_count = 0
         for place in range(len(self.route)):
-            for index in range(self._list_square(self.route[place], self.margin, self.size - 1 + self.margin)):
-                cell = self.square[index]
+            for index in range(self._list_under(self.route[place])):
+                cell = self.listed[index]
                 is_new = not self.flags[cell] & SUSPECTED and self.marks.steps.cell_costs[cell] < INF
                 if is_new and not self._covers(start, cell) and not self._covers(goal, cell):
                     self.flags[cell] |= SUSPECTED
                     self.suspects[self.suspect_count] = cell
                     self.suspect_count += 1
         for number in range(self.suspect_count):
-            for index in range(self._list_held(self.suspects[number])):
-                self.holds[self.square[index]] += 1
+            for index in range(self._list_covering(self.suspects[number], self.margin)):
+                self.holds[self.listed[index]] += 1
 
     def _judge_suspects(self, start: int) -> None:
         self.count = self.farthest = self.waiting_count = 0
@@ -99,14 +100,14 @@ class Chokepoints:
         self._spread(0, len(self.route) - 1, False)
         for number in range(self.suspect_count):
             cell, last_held, done = self.suspects[number], 0, self.count
-            for index in range(self._list_held(cell)):
-                last_held = max(last_held, self.places[self.square[index]])
+            for index in range(self._list_covering(cell, self.margin)):
+                last_held = max(last_held, self.places[self.listed[index]])
             last_held = min(last_held, len(self.route) - 1)  # no step is needed from the goal
             if self.farthest <= last_held and not self._has_way_round(cell, last_held):
                 self.found.add(cell)
             self.flags[cell] &= ~SUSPECTED
-            for index in range(self._list_held(cell)):
-                node = self.square[index]
+            for index in range(self._list_covering(cell, self.margin)):
+                node = self.listed[index]
                 self.holds[node] -= 1
                 if self.holds[node] == 0 and self.flags[node] & FLOODED:
                     self._expand(node)
@@ -134,8 +135,8 @@ class Chokepoints:
         return is_met
 
     def _toggle_wall(self, cell: int) -> None:
-        for index in range(self._list_square(cell, self.size - 1, 0)):
-            self.flags[self.square[index]] ^= WALLED
+        for index in range(self._list_covering(cell, 0)):
+            self.flags[self.listed[index]] ^= WALLED
 
     def _spread(self, done: int, place: int, ignores_holds: bool) -> None:
         """Goes through the queue from `done` on, until the route is met past this place."""
@@ -177,19 +178,24 @@ class Chokepoints:
             self.flags[self.queue[index]] &= ~FLOODED
         self.count = count
 
-    def _list_held(self, cell: int) -> int:
-        return self._list_square(cell, self.size - 1 + self.margin, self.margin)
+    def _list_under(self, node: int) -> int:
+        return self._list_footprint(self.lattice.x_of(node), self.lattice.y_of(node), self.margin)
 
-    def _list_square(self, node: int, before: int, after: int) -> int:
-        """Puts in `square` the nodes that far from this one, both across and down. Returns how many there are."""
-        x, y, count = self.lattice.x_of(node), self.lattice.y_of(node), 0
-        for row in self.lattice.rows_near(y - before, y + after):
-            for column in self.lattice.columns_near(x - before, x + after):
-                self.square[count] = self.lattice.wrapped_node(column, row)
+    def _list_covering(self, cell: int, margin: int) -> int:
+        """The nodes whose footprint covers a cell."""
+        x, y = self.lattice.x_of(cell), self.lattice.y_of(cell)
+        return self._list_footprint(x - self.width + 1, y - self.height + 1, margin)
+
+    def _list_footprint(self, x: int, y: int, margin: int) -> int:
+        """Puts in `listed` the nodes of a footprint and a margin round it. Returns how many there are."""
+        count = 0
+        for row in self.lattice.rows_near(y - margin, y + self.height - 1 + margin):
+            for column in self.lattice.columns_near(x - margin, x + self.width - 1 + margin):
+                self.listed[count] = self.lattice.wrapped_node(column, row)
                 count += 1
         return count
 
     def _covers(self, node: int, cell: int) -> bool:
         across = self.lattice.x_of(cell) - self.lattice.x_of(node)
         down = self.lattice.y_of(cell) - self.lattice.y_of(node)
-        return 0 <= across < self.size and 0 <= down < self.size
+        return 0 <= across < self.width and 0 <= down < self.height

@@ -61,13 +61,14 @@ class CorridorPassing:
         return True
 
     def _onward(self, rear: int, front: int) -> int:
-        """The one way on along a corridor. A niche where a unit stands on its goal is no way."""
+        """The one way on along a corridor. A niche where a unit stands on its goal is no way, nor is dear ground."""
         self.group.effort += 1
         onward = NO_SPOT
         for move in self.roads.exits(front):
             spot = self.roads.exit_spots[move]
             holder = self.claims.holder[spot]
-            if spot == rear or (holder != NO_UNIT and self.group.goals[holder] == spot and self._is_niche(spot)):
+            is_taken = holder != NO_UNIT and self.group.goals[holder] == spot and self._is_niche(spot)
+            if spot == rear or is_taken or self.group.is_shunned(front, move):
                 continue
             if onward != NO_SPOT:
                 return _AT_A_FORK

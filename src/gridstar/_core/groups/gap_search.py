@@ -3,11 +3,14 @@
 This is safe interval path planning (Phillips and Likhachev, ICRA 2011). A unit can wait within a gap, so only its
 earliest arrival there matters. Invariant: `earliest[gap]` is the best of the *visits* that this search has noted for
 the gap, and each visit's parent is a visit from which it can be made without a collision.
+
+`turns_left` grows by each loss, so dear ground counts as lost time, and is no shortcut.
 """
 
-from gridstar._core.arrays import integers
-from gridstar._core.groups.goal_distances import NO_WAY_BACK, GoalDistances
+from gridstar._core.arrays import doubles, integers
+from gridstar._core.groups.goal_distances import GoalDistances
 from gridstar._core.groups.timetable import LAST_TURN, NO_STAY, Timetable
+from gridstar._core.intrinsics import truncated
 from gridstar._core.search.heap import Heap
 
 _MOST_VISITS = 0x400000  # a search that needs more finds no route, which only wastes a round
@@ -21,7 +24,7 @@ class GapSearch:
         self.earliest = integers("i", LAST_TURN, len(table.spots))
         size = min(2 * len(table.spots), _MOST_VISITS)
         self.gaps, self.arrivals = integers("i", 0, size), integers("i", 0, size)
-        self.parents, self.turns_left = integers("i", 0, size), integers("i", 0, size)
+        self.parents, self.turns_left = integers("i", 0, size), doubles(0, size)
         self.frontier = Heap()
         self.frontier.grow(size)
         self.count = self.unit = self.deadline = self.goal_free_from = 0
@@ -48,11 +51,13 @@ class GapSearch:
     def _try_move(self, visit: int, spot: int, target: int) -> None:
         """Notes the first arrival in each gap on the target that the unit can wait for."""
         self.group.effort += 4
-        loss = self.group.loss(self.unit, spot, target)
-        if loss == NO_WAY_BACK:
+        turns_left, soonest = (
+            self.turns_left[visit] - 1 + self.group.loss(self.unit, spot, target),
+            self.arrivals[visit] + 1,
+        )
+        if soonest + turns_left > self.deadline:
             return
-        turns_left, soonest = self.turns_left[visit] - 1 + loss, self.arrivals[visit] + 1
-        latest = min(self.table.gap_end(self.gaps[visit]) + 1, self.deadline - max(turns_left, 0))
+        latest = min(self.table.gap_end(self.gaps[visit]) + 1, self.deadline - truncated(max(turns_left, 0.0)))
         way = self.roads.diagonal_between(spot, target)
         gap = self.table.latest(target, soonest)
         while gap != NO_STAY and self.table.untils[gap] < latest:
@@ -67,8 +72,8 @@ class GapSearch:
         """Whether a move into a gap trades places with the unit that was there before, or crosses another's move."""
         return self.table.leaves_for(gap, spot, arrival) or (way != 0 and self.table.is_crossed(spot, way, arrival))
 
-    def _note(self, gap: int, arrival: int, turns_left: int, parent: int) -> None:
-        estimate = max(arrival + turns_left, self.goal_free_from)
+    def _note(self, gap: int, arrival: int, turns_left: float, parent: int) -> None:
+        estimate = max(arrival + turns_left, 1.0 * self.goal_free_from)
         if arrival < self.earliest[gap] and estimate <= self.deadline and self.count < len(self.gaps):
             visit = self.count
             self.count += 1

@@ -1,21 +1,17 @@
-"""A group's starts and goals, and for each unit a table of the turns from every spot to its goal.
+"""A group's starts and goals, and how much each move takes a unit out of its way.
 
-Each table is a breadth-first flood from the goal, which goes only a little further than it has been asked about.
-Invariant: a spot within `radii[unit]` turns of the goal has the level `1 + turns % LEVEL_COUNT`, and any other has 0.
-So 16 bits serve for routes of any length, since callers ask only how two spots next to each other differ.
+Invariant: the moves with no *loss* are those of the unit's cheapest paths, so following them leads to its goal.
 """
 
 from array import array
 
 from gridstar._core.arrays import integers
+from gridstar._core.groups.price_tables import PriceTables
 from gridstar._core.groups.road_map import RoadMap
-from gridstar._core.intrinsics import without_gil
+from gridstar._core.groups.turn_tables import TurnTables
+from gridstar._core.intrinsics import INF, without_gil
 
-LEVEL_COUNT = 0xFFFF
-NO_WAY_BACK = 0xFFFF  # in the place of a loss
-_FLOODED_ALL = 0x7FFFFFFF  # in the place of a radius
 _FLOODED_AN_EFFORT = 4  # spots: about as much work as looking at one move in a search
-_FLOOD_MARGIN = 8  # turns: going on with a flood means finding its edge again, so it should be rare
 
 
 class GoalDistances:
@@ -23,83 +19,50 @@ class GoalDistances:
         self.roads = roads
         self.units = len(starts)
         self.starts, self.goals = array("i", starts), array("i", goals)
-        self.levels = integers("H", 0, self.units * roads.size)
-        self.radii = integers("i", 0, self.units)
+        self.turn_tables = TurnTables(roads, [] if roads.has_prices else goals)
+        self.price_tables = PriceTables(roads, goals if roads.has_prices else [])
         self.trips = integers("i", 0, self.units)  # the turns that each would take alone
-        self.queue = integers("i", 0, roads.size)
         self.measured = 0
         self.all_can_arrive = True
-        self.flooded = 0
+        self.shuns_dear_moves = False
+        """While it is set, a unit makes a dear move only along a cheapest path."""
         self.effort = 0  # a tally of the moves that the searches over this group have looked at
 
     def advance(self, effort: int) -> bool:
         """Measures more trips, for about this much effort. Returns whether that is done."""
         with without_gil:
-            self.flooded = 0
-            while self.measured < self.units and self.all_can_arrive and self.flooded < _FLOODED_AN_EFFORT * effort:
+            limit = self._flooded() + _FLOODED_AN_EFFORT * effort
+            while self.measured < self.units and self.all_can_arrive and self._flooded() < limit:
                 unit = self.measured
-                self.levels[unit * self.roads.size + self.goals[unit]] = 1
-                self.trips[unit] = self._flood(unit, self.starts[unit])
+                if self.roads.has_prices:
+                    self.trips[unit] = self.price_tables.measure(unit, self.starts[unit])
+                else:
+                    self.trips[unit] = self.turn_tables.measure(unit, self.starts[unit])
                 self.all_can_arrive = self.trips[unit] >= 0
                 self.measured += 1
         return self.measured == self.units or not self.all_can_arrive
 
+    def _flooded(self) -> int:
+        return self.turn_tables.flooded + self.price_tables.flooded
+
     def trip(self, unit: int) -> int:
         return self.trips[unit]
 
-    def loss(self, unit: int, spot: int, target: int) -> int:
-        """The turns that a move wastes: 0 on a shortest route, 1 for a wait, and 2 for a step back."""
-        level = self._level(unit, target)
-        if level == 0:
-            return NO_WAY_BACK
-        loss = level + 1 - self._level(unit, spot)
-        return loss + LEVEL_COUNT if loss < 0 else loss - LEVEL_COUNT if loss >= LEVEL_COUNT else loss
+    def loss(self, unit: int, spot: int, target: int) -> float:
+        """What a move wastes, in turns: 1 for a wait, 2 for a step back on even ground, and infinity if it must not."""
+        if not self.roads.has_prices:
+            return self.turn_tables.loss(unit, spot, target)
+        if target == spot:
+            return 1.0
+        move = self.roads.move_between(spot, target)
+        if move == self.roads.first_exit[spot + 1]:
+            return INF
+        loss = self.price_tables.loss(unit, spot, move)
+        return INF if loss > 0 and self.is_shunned(spot, move) else loss
+
+    def is_shunned(self, spot: int, move: int) -> bool:
+        return self.shuns_dear_moves and self.roads.is_dear(spot, move)
 
     def heads(self, unit: int, spot: int, target: int) -> bool:
-        """Whether the move brings the unit nearer to its goal."""
+        """Whether the move is on one of the unit's cheapest paths."""
         return self.loss(unit, spot, target) == 0
-
-    def _level(self, unit: int, spot: int) -> int:
-        if self.levels[unit * self.roads.size + spot] == 0 and self.radii[unit] != _FLOODED_ALL:
-            self._flood(unit, spot)
-        return self.levels[unit * self.roads.size + spot]
-
-    def _flood(self, unit: int, wanted: int) -> int:
-        """Floods on past a spot. Returns the turns from there to the goal, or -1 if there is no way."""
-        table, radius = unit * self.roads.size, self.radii[unit]
-        head, tail, turns = 0, self._queue_edge(unit), -1
-        while head < tail:
-            if turns < 0 and self.levels[table + wanted]:
-                turns = radius
-            if turns >= 0 and radius >= turns + _FLOOD_MARGIN + (turns >> 4):
-                break
-            radius += 1
-            head, tail = tail, self._spread(table, head, tail, 1 + radius % LEVEL_COUNT)
-        self.radii[unit] = radius if head < tail else _FLOODED_ALL
-        self.flooded += tail
-        return turns
-
-    def _queue_edge(self, unit: int) -> int:
-        """Queues the spots that the flood reached last, and returns their number."""
-        if self.radii[unit] == 0:
-            self.queue[0] = self.goals[unit]
-            return 1
-        table, level, count = unit * self.roads.size, 1 + self.radii[unit] % LEVEL_COUNT, 0
-        for spot in range(self.roads.size):
-            if self.levels[table + spot] == level:
-                self.queue[count] = spot
-                count += 1
-        return count
-
-    def _spread(self, table: int, head: int, tail: int, level: int) -> int:
-        """Gives a level to the new spots that lead to queued ones, and queues them. Returns the queue's new end."""
-        end = tail
-        for index in range(head, tail):
-            spot = self.queue[index]
-            for move in self.roads.entries(spot):
-                source = self.roads.entry_spots[move]
-                if self.levels[table + source] == 0:
-                    self.levels[table + source] = level
-                    self.queue[end] = source
-                    end += 1
-        return end

@@ -3,7 +3,7 @@
 A round takes out the routes of a *team*: a late unit, and some of those in its way. It plans them again one by one,
 in a random order, and keeps the new routes unless they cost more.
 
-Invariant: between rounds the timetable holds a whole plan without collisions, and `delay` never grows.
+Invariant: between rounds the timetable holds a whole plan without collisions, and its turns never grow.
 """
 
 from gridstar._core.arrays import integers
@@ -28,6 +28,7 @@ class PlanImprovement:
         self.search = GapSearch(group, self.table)
         self.routes = integers("i", NO_STAY, group.units)  # the first stay of each unit
         self.delays = integers("i", 0, group.units)  # the turns that each takes more than it would alone
+        """A way that is dearer than the cheapest may be quicker, so one can be below 0. `delay` adds up the others."""
         self.team, self.drafts = integers("i", 0, _LARGEST_TEAM), integers("i", NO_STAY, _LARGEST_TEAM)
         self.team_size = self.wanted_size = self.delay = 0
         with without_gil:
@@ -70,7 +71,7 @@ class PlanImprovement:
 
     def _adopt(self, unit: int, route: int) -> None:
         delay = self._delay_of(unit, route)
-        self.delay += delay - self.delays[unit]
+        self.delay += max(delay, 0) - max(self.delays[unit], 0)
         self.routes[unit], self.delays[unit] = route, delay
 
     def _delay_of(self, unit: int, route: int) -> int:
@@ -88,7 +89,7 @@ class PlanImprovement:
         self.group.effort += self.group.units
         unit, lot = 0, self.dice.roll(self.delay)
         while lot >= self.delays[unit]:
-            unit, lot = unit + 1, lot - self.delays[unit]
+            unit, lot = unit + 1, lot - max(self.delays[unit], 0)
         return unit
 
     def _enlist_those_in_the_way(self, unit: int) -> None:

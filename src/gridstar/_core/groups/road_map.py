@@ -8,11 +8,12 @@ the spot that it reaches. Layout, seams and one-way steps show in nothing else, 
     q b
 """
 
-from gridstar._core.arrays import integers
-from gridstar._core.intrinsics import without_gil
+from gridstar._core.arrays import doubles, integers
+from gridstar._core.intrinsics import INF, without_gil
 from gridstar._core.tables.graph import Graph
 
 NO_SPOT = 0
+DEAR_MOVE = 16  # times the price of the cheapest move from the same spot
 
 
 class RoadMap:
@@ -20,16 +21,23 @@ class RoadMap:
         self.lattice = graph.lattice
         self.has_diagonals = graph.lattice.diagonals or (graph.links_out.count > 0 and not graph.lattice.is_hex)
         self.link_count = graph.links_out.count
+        is_even = graph.cost_range.is_even() and graph.lattice.length[graph.lattice.diagonals] == 1
+        self.has_prices = not is_even or graph.steps.has_tolls or self.link_count > 0
+        """Whether one move may cost more than another."""
         self.spots = integers("i", NO_SPOT, graph.lattice.area)
         with without_gil:
             most_moves = self._number_spots(graph)
         self.nodes = integers("i", 0, self.size)
         self.first_exit, self.exit_spots = integers("i", 0, self.size + 1), integers("i", 0, most_moves)
+        self.exit_prices = doubles(0, most_moves if self.has_prices else 0)
+        self.wait_prices = doubles(INF, self.size if self.has_prices else 0)  # that of the cheapest exit
+        self.has_dear_moves = False
         with without_gil:
             self._list_exits(graph)
-        self.first_entry, self.entry_spots = self.first_exit, self.exit_spots
-        if not graph.is_two_way():
+        self.first_entry, self.entry_spots, self.entry_prices = self.first_exit, self.exit_spots, self.exit_prices
+        if not (graph.is_two_way() and graph.cost_range.is_even()):
             self.first_entry, self.entry_spots = integers("i", 0, self.size + 1), integers("i", 0, most_moves)
+            self.entry_prices = doubles(0, len(self.exit_prices))
             with without_gil:
                 self._list_entries()
 
@@ -54,23 +62,27 @@ class RoadMap:
         return moves
 
     def _list_exits(self, graph: Graph) -> None:
-        count = 0
         for node in range(self.lattice.area):
             spot = self.spots[node]
             if spot == NO_SPOT:
                 continue
-            self.nodes[spot] = node
+            self.nodes[spot], self.first_exit[spot + 1] = node, self.first_exit[spot]
             for way in range(8):
                 if graph.steps.masks[node] >> way & 1:
-                    self.exit_spots[count] = self.spots[self.lattice.ahead(node, way)]
-                    count += 1
-            self.first_exit[spot + 1] = count
+                    target = self.spots[self.lattice.ahead(node, way)]
+                    self._put_exit(spot, self.first_exit[spot + 1], target, graph.steps.price(node, way))
             for link in graph.links_out.leaving(node):
-                target = self.spots[graph.links_out.targets[link]]
-                if target != NO_SPOT and not self.leads(spot, target):
-                    self.exit_spots[count] = target
-                    count += 1
-            self.first_exit[spot + 1] = count
+                target, price = self.spots[graph.links_out.targets[link]], graph.links_out.costs[link]
+                move = self.move_between(spot, target)
+                if target != NO_SPOT and (move == self.first_exit[spot + 1] or price < self.exit_prices[move]):
+                    self._put_exit(spot, move, target, price)
+            for move in self.exits(spot):
+                self.has_dear_moves |= self.is_dear(spot, move)
+
+    def _put_exit(self, spot: int, move: int, target: int, price: float) -> None:
+        self.exit_spots[move], self.first_exit[spot + 1] = target, max(self.first_exit[spot + 1], move + 1)
+        if self.has_prices:
+            self.exit_prices[move], self.wait_prices[spot] = price, min(self.wait_prices[spot], price)
 
     def _list_entries(self) -> None:
         """A counting sort of the moves by where they lead. Each spot's share is filled from its end."""
@@ -81,7 +93,10 @@ class RoadMap:
         for spot in range(self.size):
             for move in self.exits(spot):
                 self.first_entry[self.exit_spots[move]] -= 1
-                self.entry_spots[self.first_entry[self.exit_spots[move]]] = spot
+                entry = self.first_entry[self.exit_spots[move]]
+                self.entry_spots[entry] = spot
+                if self.has_prices:
+                    self.entry_prices[entry] = self.exit_prices[move]
 
     def spot_of(self, node: int) -> int:
         return self.spots[node]
@@ -94,10 +109,17 @@ class RoadMap:
         return self.exit_spots[self.first_exit[spot] + index] if index < self.exit_count(spot) else spot
 
     def leads(self, spot: int, target: int) -> bool:
-        for move in self.exits(spot):  # noqa: SIM110
-            if self.exit_spots[move] == target:
-                return True
-        return False
+        return self.move_between(spot, target) < self.first_exit[spot + 1]
+
+    def move_between(self, spot: int, target: int) -> int:
+        """Its index among the exits, or the one after the spot's last if there is none."""
+        move = self.first_exit[spot]
+        while move < self.first_exit[spot + 1] and self.exit_spots[move] != target:
+            move += 1
+        return move
+
+    def is_dear(self, spot: int, move: int) -> bool:
+        return self.has_prices and self.exit_prices[move] > DEAR_MOVE * self.wait_prices[spot]
 
     def diagonal_between(self, spot: int, target: int) -> int:
         """The way from one to the other if they share only a corner, and otherwise 0."""

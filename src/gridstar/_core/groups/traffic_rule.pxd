@@ -12,7 +12,8 @@ cdef class GroupTrafficRule:
     cdef bint dictate(self, int unit, int target) noexcept nogil
     cdef bint decide(self, int unit) noexcept nogil
     cdef void _join_chain(self, int place, int unit) noexcept nogil
-    cdef inline int64_t _rank(self, int64_t loss, int64_t hindrance) noexcept nogil
+    @cython.locals(sixteenths=int64_t)
+    cdef inline int64_t _rank(self, double loss, int64_t hindrance) noexcept nogil
     cdef int _hindrance(self, int spot, int target) noexcept nogil
     cdef int _best(self, int place) noexcept nogil
     cdef int _take_best(self, int place) noexcept nogil

@@ -11,9 +11,12 @@ since it can be as long as the group. The untried choices of its units lie one a
 from gridstar._core.arrays import integers
 from gridstar._core.groups.corridor_passing import CorridorPassing
 from gridstar._core.groups.dice import Dice
-from gridstar._core.groups.goal_distances import NO_WAY_BACK, GoalDistances
+from gridstar._core.groups.goal_distances import GoalDistances
 from gridstar._core.groups.road_map import NO_SPOT
 from gridstar._core.groups.turn_claims import NO_UNIT, TurnClaims
+from gridstar._core.intrinsics import INF, truncated
+
+_WORST_LOSS = 16777216.0  # any greater one ranks the same
 
 
 class GroupTrafficRule:
@@ -32,7 +35,7 @@ class GroupTrafficRule:
     def dictate(self, unit: int, target: int) -> bool:
         """Fixes a unit's move before the rule decides any. Returns whether that move can be part of a plan."""
         spot = self.claims.here[unit]
-        if not self.claims.allows(spot, target) or self.group.loss(unit, spot, target) == NO_WAY_BACK:
+        if not self.claims.allows(spot, target) or self.group.loss(unit, spot, target) == INF:
             return False
         self.claims.claim(unit, target)
         return True
@@ -64,7 +67,7 @@ class GroupTrafficRule:
         for index in range(self.roads.exit_count(spot) + 1):
             target = self.roads.choice(spot, index)
             loss = self.group.loss(unit, spot, target)
-            if loss != NO_WAY_BACK:
+            if loss != INF:
                 self.choices[end] = target
                 self.ranks[end] = self._rank(loss, self._hindrance(spot, target))
                 end += 1
@@ -73,11 +76,12 @@ class GroupTrafficRule:
         self.partners[place] = self.passing.partner(unit, self.choices[self._best(place)])
         if self.partners[place] != NO_UNIT:
             for index in range(self.bounds[place], end):
-                self.ranks[index] = self._rank(NO_WAY_BACK - self.group.loss(unit, spot, self.choices[index]), 0)
+                self.ranks[index] = self._rank(_WORST_LOSS - self.group.loss(unit, spot, self.choices[index]), 0)
 
-    def _rank(self, loss: int, hindrance: int) -> int:
-        """The lowest goes first."""
-        return loss << 32 | hindrance << 16 | self.dice.roll(1 << 16)
+    def _rank(self, loss: float, hindrance: int) -> int:
+        """The lowest goes first. Any loss at all goes after none."""
+        sixteenths = 1 + truncated(16 * min(loss, _WORST_LOSS)) if loss > 0 else 0
+        return sixteenths << 32 | hindrance << 16 | self.dice.roll(1 << 16)
 
     def _hindrance(self, spot: int, target: int) -> int:
         """How many neighbours would find the unit in their way again, if they followed it."""
