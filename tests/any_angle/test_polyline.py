@@ -53,7 +53,13 @@ def test_a_later_format_is_refused():
 
 @pytest.mark.parametrize(
     "damage",
-    [{"points": []}, {"points": None}, {"points": [(1, math.nan)]}, {"points": [(1, 2, 3)]}, {"status": "unreachable"}],
+    [
+        {"points": []},
+        {"points": None},
+        {"points": [(1, math.nan)]},
+        {"points": [(1, 2, 3)]},
+        {"status": "start_blocked"},
+    ],
 )
 def test_a_damaged_pickle_is_refused(damage):
     with pytest.raises(MapError, match="this saved Polyline is damaged"):

@@ -10,7 +10,7 @@ import pytest
 
 import gridstar
 from gridstar import COMPILED, WALL, CellError, Grid, OptionError, Pathfinder, Status
-from gridstar.queries.any_angle import MESHES_KEPT
+from gridstar.queries.any_angle.meshes import MESHES_KEPT
 
 PUBLIC_MAPS = ["arena", "den312d"]
 if COMPILED:
@@ -99,7 +99,7 @@ def test_a_point_may_lie_on_a_face_but_not_in_a_seam():
 def test_a_route_doubles_back_round_a_thin_wall():
     finder = finder_of("...", "...")
     for x in 0, 1:
-        finder.grid.block_step((x, 0), (x, 1), both_ways=False)
+        finder.grid.block_step((x, 0), (x, 1))
     assert list(finder.find_any_angle((0.5, 1), (0.5, 0.5))) == [(0.5, 1), (2, 1), (0.5, 0.5)]
 
 
@@ -115,12 +115,97 @@ def test_already_there():
     assert (list(line), line.length, line.at(3)) == ([(1, 0.5)], 0, (1, 0.5))
 
 
-def test_it_sees_the_units_walls_but_no_costs_links_size_or_vetoes():
-    grid = Grid.from_text(".~.\n.~.", {".": 1, "~": 9})
+def test_it_sees_the_units_own_walls_and_takes_no_links():
+    grid = Grid.from_text(".~.\n.~9", {".": 1, "~": 1, "9": 9})
     grid.add_link((0, 0), (2, 0), 1)
-    ends = (0.5, 1.5), (2.5, 1.5)
-    assert Pathfinder(grid, size=2, moves=4, can_step=lambda *_: False).find_any_angle(*ends).length == 2
-    assert not Pathfinder(grid, legend={"~": WALL}).find_any_angle(*ends)
+    grid.block_step((2, 0), (2, 1), both_ways=False)
+    assert Pathfinder(grid).find_any_angle((0.5, 0.5), (2.5, 0.5)).length == 2
+    assert Pathfinder(grid, legend={"~": WALL}).find_any_angle((0.5, 0.5), (2.5, 0.5)).status == "unreachable"
+
+
+@pytest.mark.parametrize(("size", "found"), [(1, True), (2, False), ((2, 1), True), ((1, 2), False)])
+def test_the_default_body_is_the_footprint(size, found):
+    finder = Pathfinder(Grid.from_text("..#..\n.....\n..#..", tile_size=32), size=size)
+    width, height = (size, size) if isinstance(size, int) else size
+    ends = (16 * width, 16 * height), (96 + 16 * width, 16 * height)
+    assert finder.find_any_angle(*ends).found == finder.find_path((0, 0), (3, 0)).found == found
+    assert finder.find_any_angle(*ends, body=20)
+
+
+def lava_field(**rules):
+    rows = [
+        "...~...",
+        "...~...",
+        ".......",
+        ".......",
+    ]
+    return Pathfinder(Grid.from_text(rows, {".": 1, "~": 1000}, tile_size=32), **rules)
+
+
+def test_it_goes_round_lava():
+    line = lava_field().find_any_angle((10, 20), (210, 12))
+    assert (line[0], line[-1]) == ((10, 20), (210, 12)) and line.length < 260
+    assert all(line.at(along)[1] >= 64 or not 96 < line.at(along)[0] < 128 for along in range(260))
+    assert list(lava_field().find_any_angle((10, 70), (210, 120))) == [(10, 70), (210, 120)]
+
+
+@pytest.mark.parametrize(("body", "size"), [(40, "2"), ((20, 40), r"\(1, 2\)")])
+def test_a_body_too_big_for_the_path_over_cells_is_refused_where_that_is_needed(body, size):
+    assert lava_field().find_any_angle((30, 100), (190, 100), body=body).length == 160
+    with pytest.raises(OptionError, match=f"size={size}"):
+        lava_field().find_any_angle((30, 30), (190, 30), body=body)
+    assert lava_field(size=2).find_any_angle((30, 30), (190, 30), body=body).length > 160
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"can_step": lambda _, a, b: (a[0], b[0]) != (1, 2)},
+        {"step_cost": lambda _, a, b: WALL if b[0] == 2 > a[0] else 0},
+    ],
+)
+def test_a_forbidden_step_cuts_it_off(rule):
+    finder = Pathfinder(Grid(4, 2), **rule)
+    assert finder.find_any_angle((0.5, 0.5), (3.5, 1.2)).status == "unreachable"
+    assert finder.find_any_angle((3.5, 0.5), (0.5, 0.5)).length == 3
+    nearest = finder.find_any_angle((0.5, 0.5), (3.5, 1.4), body=0.5, closest=True)
+    assert (nearest.status, nearest[-1]) == ("unreachable", pytest.approx((1.75, 1.4)))
+
+
+def test_it_takes_a_one_way_step_in_its_direction_only():
+    finder = finder_of("...", "#.#")
+    finder.grid.block_step((1, 0), (0, 0), both_ways=False)
+    assert finder.find_any_angle((0.2, 0.5), (2.9, 0.5)).length == pytest.approx(2.7)
+    assert not finder.find_any_angle((2.9, 0.5), (0.2, 0.5))
+    finder.grid.block_step((0, 0), (1, 0))
+    assert not finder.find_any_angle((0.2, 0.5), (2.9, 0.5))
+
+
+def test_closest_takes_any_click_and_any_start():
+    finder = finder_of(
+        "...#.",
+        ".#.#.",
+        tile_size=32,
+    )
+    line = finder.find_any_angle((16, 16), (90, 60), body=24, closest=True)
+    assert (line.status, line.found, line[-1]) == ("goal_blocked", False, (84, 52))
+    line = finder.find_any_angle((16, 16), (144, 20), body=24, closest=True)
+    assert (line.status, list(line)) == ("unreachable", [(16, 16), (84, 20)])
+    line = finder.find_any_angle((22, 23), (16, 48), body=24, closest=True)  # a round sprite that touches the corner
+    assert (line.found, list(line)) == (True, [(20, 23), (16, 48)])
+    assert finder.grid.cell_at(finder.find_any_angle((16, 16), (100, 16), closest=True)[-1]) == (2, 0)
+    with pytest.raises(OptionError, match="closest"):
+        finder.find_any_angle((16, 16), (16, 16), closest="yes")
+
+
+def test_closest_looks_past_many_pockets_and_chunks():
+    finder = Pathfinder(Grid(200, 12))
+    finder.grid.fill(30, 0, 170, 12, WALL)
+    for x in range(2, 30, 3):
+        finder.grid[x, 2] = finder.grid[x, 8] = WALL
+    for x in 60, 130, 190:
+        finder.grid[x, 5] = 1
+    assert finder.find_any_angle((1, 1), (195, 5.5), body=0.5, closest=True)[-1] == (29.75, 5.5)
 
 
 @pytest.mark.parametrize("body", [3.5, (0, 2), 1e308, 10**400])
@@ -149,7 +234,7 @@ def test_a_position_off_the_grid_is_refused(position):
         finder_of("..", tile_size=32).find_any_angle((0, 0), position)
 
 
-@pytest.mark.parametrize("body", [-1, math.nan, math.inf, (1, -1), (math.nan, 1), (1, 2, 3), "1", None, True])
+@pytest.mark.parametrize("body", [-1, math.nan, math.inf, (1, -1), (math.nan, 1), (1, 2, 3), "1", True])
 def test_a_bad_body_is_refused_by_name(body):
     with pytest.raises(OptionError, match="body is a finite number"):
         finder_of("..").find_any_angle((0, 0), (1, 1), body=body)

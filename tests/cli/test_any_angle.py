@@ -30,6 +30,13 @@ def test_json(run, flags, turns):
     assert result == {"status": "found", "length": length, "points": points}
 
 
+@pytest.mark.parametrize("body", ["0", "1.5"])
+def test_it_keeps_off_dear_ground(run, body):
+    Path("map.txt").write_text("...999...\n.S.999.G.\n...999...\n.........\n.........\n")
+    result = json.loads(run("path", "map.txt", "--any-angle", "--json", "--body", body).stdout)
+    assert result["status"] == "found" and max(y for _, y in result["points"]) >= 3
+
+
 def test_a_body_that_does_not_fit(run):
     result = run("path", "map.txt", "--any-angle", "--body", "2")
     assert (result.exit_code, "does not fit at the start" in result.stdout) == (1, True)

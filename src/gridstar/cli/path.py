@@ -1,4 +1,5 @@
 import json
+import math
 import pathlib
 from typing import Any
 
@@ -11,6 +12,7 @@ from gridstar.model.errors import OptionError
 from gridstar.model.numbers import Point
 from gridstar.model.path import Path
 from gridstar.model.polyline import Polyline
+from gridstar.queries.pathfinder import Pathfinder
 from gridstar.render import to_gif, to_image, to_text
 from gridstar.render.picture_contents import checked_scene
 from gridstar.render.safe_writing import is_same_file, replacing
@@ -42,7 +44,7 @@ def path(
     finder, grid, (start, goal) = problem.finder, problem.finder.grid, problem.ends()
     found: Path | Polyline
     if any_angle:
-        found = finder.find_any_angle(grid.center(start), grid.center(goal), body=body or 0)
+        found = _big_enough(finder, body or 0).find_any_angle(grid.center(start), grid.center(goal), body=body or 0)
     else:
         found = finder.find_path(start, goal)
     if output is not None:
@@ -74,6 +76,15 @@ def _check_any_angle(flags: dict[str, Any], output: pathlib.Path | None) -> None
         raise OptionError("--moves and --cut-corners are rules for steps between cells, and --any-angle takes none")
     if output is not None and output.suffix.lower() == ".gif":
         raise OptionError("a .gif shows the search from cell to cell: with --any-angle, write a .png or a .txt")
+
+
+def _big_enough(finder: Pathfinder, body: float | Point) -> Pathfinder:
+    """On uneven ground a route may go by cells, and then the footprint must hold the body."""
+    grid, sides = finder.grid, body if isinstance(body, tuple) else (body, body)
+    columns, rows = sides[0] / grid.tile_size[0], sides[1] / grid.tile_size[1]
+    if grid.layout != "square" or grid.wrap or not (0 <= columns <= grid.width and 0 <= rows <= grid.height):
+        return finder  # it will say what is wrong
+    return Pathfinder(grid, size=(math.ceil(columns - 1e-9) or 1, math.ceil(rows - 1e-9) or 1))
 
 
 def _as_data(found: Path | Polyline) -> dict[str, object]:

@@ -113,7 +113,7 @@ class Polyline(Sequence[Point]):
         state = opened(state, "Polyline")
         with refusing_damage("Polyline"):
             points, status = list(map(_checked_point, state["points"])), Status(state["status"])
-            if bool(points) != (status is Status.FOUND):
+            if status is (Status.START_BLOCKED if points else Status.FOUND):
                 raise MapError(f"it has {len(points)} points, but its status is {status}")
         Polyline.__init__(self, points, status)
 

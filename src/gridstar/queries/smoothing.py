@@ -14,4 +14,5 @@ def smoothed(
     radius: float,
 ) -> list[int]:
     search.marks.block(walls, nodes[0])
-    return kernels.Straightener(plane, search, nodes, radius).needed_nodes(link_ends)
+    box_side = 1.0 if search.graph.steps.is_big else 0.0
+    return kernels.Straightener(plane, search, nodes, radius, box_side, box_side).needed_nodes(link_ends)

@@ -142,7 +142,7 @@ class Session:
             return "Any-angle routes need the square layout, without wrap."
         if not self.any_angle:
             return "There is no any-angle route."
-        return f"The any-angle route, in orange, is {self.any_angle.length:.2f} cells long. It ignores costs and links."
+        return f"The any-angle route, in orange, is {self.any_angle.length:.2f} cells long. It takes no links."
 
     def describe(self, cell: Cell) -> list[str]:
         """The lines of a cell's tooltip."""

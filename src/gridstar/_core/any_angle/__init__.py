@@ -2,7 +2,8 @@
 
 from gridstar._core.any_angle.cone_search import ConeSearch
 from gridstar._core.any_angle.hitbox import Hitbox
+from gridstar._core.any_angle.nearest_place import NearestPlace
 from gridstar._core.any_angle.room_mesh import RoomMesh
-from gridstar._core.any_angle.turning_points import turning_points
+from gridstar._core.any_angle.turning_points import centre_line, turning_points
 
-__all__ = ["ConeSearch", "Hitbox", "RoomMesh", "turning_points"]
+__all__ = ["ConeSearch", "Hitbox", "NearestPlace", "RoomMesh", "centre_line", "turning_points"]

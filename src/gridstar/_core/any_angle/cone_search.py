@@ -76,7 +76,8 @@ class ConeSearch:
                 return self.shortest < INF
             if self.followed == self.checkpoint:
                 self.checkpoint *= 4
-                if self.mesh.is_sealed(self.goal_room, self.start_room, self.followed // 32):
+                pocket = self.mesh.rooms_joined_to(self.goal_room, self.followed // 32)
+                if pocket and self.start_room not in pocket:
                     return False
                 if self.visits.count > 8 * self.visits.corner_count:  # the buckets' rough order is doing harm
                     self.queue.frontier.become_exact()

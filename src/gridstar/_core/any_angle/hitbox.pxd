@@ -7,6 +7,7 @@ cdef class Hitbox:
 
     cdef void resize(self, int axis, double size, int span) noexcept nogil
     cdef inline double coordinate(self, int axis, int line) noexcept nogil
+    cdef double centre(self, int axis, int line) noexcept nogil
     cdef inline double length(self, int axis, double ahead, double aside) noexcept nogil
     cdef double position(self, int axis, int line) noexcept nogil
     @cython.locals(is_before=bint)

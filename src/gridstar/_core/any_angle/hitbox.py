@@ -41,6 +41,10 @@ class Hitbox:
     def coordinate(self, axis: int, line: int) -> float:
         return (line >> 2) + self.past_cell[4 * axis + (line & 3)]
 
+    def centre(self, axis: int, line: int) -> float:
+        """In cells, where the box's centre is when its low side is on a line."""
+        return self.coordinate(axis, line) + (self.span[axis] - self.past_cell[4 * axis + 2]) / 2
+
     def length(self, axis: int, ahead: float, aside: float) -> float:
         """Of a move by so many cells along this axis and the other. The unit is a cell's longer side."""
         ahead, aside = ahead * self.scale[axis], aside * self.scale[1 - axis]

@@ -12,12 +12,13 @@ cdef class RoomMesh:
     cdef int chunk_of(self, int room) noexcept nogil
     cdef inline bint holds(self, int chunk, int record) noexcept nogil
     cdef inline int entered(self, int target) noexcept nogil
-    @cython.locals(is_in_column=bint)
+    @cython.locals(is_in_column=bint, room=int)
     cdef int room_at(self, int x, int y) except -1
     @cython.locals(room=int)
-    cdef bint is_sealed(self, int inside, int outside, int64_t most_rooms) except -1
+    cdef set rooms_joined_to(self, int first, int64_t most_rooms)
     cdef list _rooms_behind(self, int door, int side)
     cdef int built(self, int target) except -1
+    cdef inline int make_ready(self, int chunk) except -1
     cdef _build(self, int chunk)
     cdef _reserve(self, int chunk, int size)
     @cython.locals(is_inside=bint, is_new=bint)

@@ -56,6 +56,14 @@ class RoomMesh:
     def doors(self, room: int, side: int) -> range:
         return range(self.records[room + ROOM_DOORS + side], self.records[room + ROOM_DOORS + side + 1], DOOR_RECORD)
 
+    def rooms(self, chunk: int) -> range:
+        """Those of a chunk that is ready, but for its doorsteps."""
+        return range(
+            self.starts[chunk] + 4 * ROOM_RECORD,
+            self.starts[chunk] + self.room_counts[chunk] * ROOM_RECORD,
+            ROOM_RECORD,
+        )
+
     def wall_side(self, corner: int, axis: int) -> int:
         """Of the slots that meet at a corner, the solid one is odd both ways, as it covers the most cells."""
         return axis | (~self.records[corner + axis] & 2)
@@ -78,18 +86,16 @@ class RoomMesh:
         if not (0 <= x < self.slots[0] and 0 <= y < self.slots[1]):
             return 0
         chunk = y // CHUNK_SLOTS * self.chunks_across + x // CHUNK_SLOTS
-        if not self.room_counts[chunk]:
-            self._build(chunk)
-        for index in range(4, self.room_counts[chunk]):
-            room = self.starts[chunk] + index * ROOM_RECORD
+        self.make_ready(chunk)
+        for room in self.rooms(chunk):
             is_in_column = self.records[room + 2] <= 2 * x + 1 < self.records[room]
             if is_in_column and self.records[room + 3] <= 2 * y + 1 < self.records[room + 1]:
                 return room
         return 0
 
-    def is_sealed(self, inside: int, outside: int, most_rooms: int) -> bool:
-        """Whether a flood from one room runs dry within so many rooms, short of the other."""
-        flooded, waiting = {inside}, [inside]
+    def rooms_joined_to(self, first: int, most_rooms: int) -> set[int]:
+        """It is empty if there are more than so many."""
+        flooded, waiting = {first}, [first]
         while waiting and len(flooded) <= most_rooms:
             room = waiting.pop()
             for side in range(4):
@@ -98,7 +104,7 @@ class RoomMesh:
                         if ahead not in flooded:
                             flooded.add(ahead)
                             waiting.append(ahead)
-        return not waiting and outside not in flooded
+        return set() if waiting else flooded
 
     def _rooms_behind(self, door: int, side: int) -> list[int]:
         room, rooms = self.built(self.records[door + DOOR_TARGET]), []
@@ -111,9 +117,13 @@ class RoomMesh:
 
     def built(self, target: int) -> int:
         """The room that a door leads to, whose chunk is built if need be."""
-        if not self.entered(target):
-            self._build(~target >> 2)
+        if target < 0:
+            self.make_ready(~target >> 2)
         return self.entered(target)
+
+    def make_ready(self, chunk: int) -> None:
+        if not self.room_counts[chunk]:
+            self._build(chunk)
 
     def _build(self, chunk: int) -> None:
         left, top = chunk % self.chunks_across * CHUNK_SLOTS, chunk // self.chunks_across * CHUNK_SLOTS

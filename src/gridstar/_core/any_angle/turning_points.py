@@ -30,6 +30,23 @@ def turning_points(
     return points
 
 
+def centre_line(search: ConeSearch) -> list[tuple[float, float]]:
+    """The same route in cells from the grid's lowest corner, a hair clear of each wall. Without one, just its ends."""
+    hitbox = search.hitbox
+    half_x, half_y = hitbox.size[0] / hitbox.tile[0] / 2, hitbox.size[1] / hitbox.tile[1] / 2
+    points = [(search.goal[0] + half_x, search.goal[1] + half_y)]
+    visit = search.last_visit
+    while visit:
+        corner = search.visits.corners[visit]
+        points.append(
+            (hitbox.centre(0, search.mesh.records[corner]), hitbox.centre(1, search.mesh.records[corner + 1]))
+        )
+        visit = search.visits.parents[visit]
+    points.append((search.start[0] + half_x, search.start[1] + half_y))
+    points.reverse()
+    return points
+
+
 def _corner_position(search: ConeSearch, axis: int, corner: int) -> float:
     return search.hitbox.position(axis, search.mesh.records[corner + axis])
 

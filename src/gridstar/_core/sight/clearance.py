@@ -9,6 +9,7 @@ from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.plane import Plane
 from gridstar._core.intrinsics import narrowed, truncated
 from gridstar._core.search.marks import Marks
+from gridstar._core.sight.free_lines import clamped_share
 from gridstar._core.sight.line_of_sight import is_wall
 
 
@@ -18,7 +19,8 @@ class Clearance:
         self.marks = marks
         self.radius = radius
         self.row_pitch = plane.length(0, 1)
-        self.inset = 0.5 * (marks.steps.size - 1)  # from the centre of the unit's cell to its own
+        # From the centre of the unit's cell to its own.
+        self.inset_x, self.inset_y = 0.5 * (marks.steps.unit_width - 1), 0.5 * (marks.steps.unit_height - 1)
         self.dx = self.dy = 0.0
 
     def is_kept(self, node: int, end: int) -> bool:
@@ -26,14 +28,14 @@ class Clearance:
         dx, dy = self.plane.lattice.half_dx_between(node, end), self.plane.lattice.dy_between(node, end)
         self.dx, self.dy = 0.5 * dx, self.row_pitch * dy
         x, y = self.plane.lattice.half_x_of(node), self.plane.lattice.y_of(node)
-        reach = self.radius + self.inset + 0.6  # no part of a cell is farther from its centre along either axis
+        reach = self.radius + max(self.inset_x, self.inset_y) + 0.6  # no part of a cell is farther out along an axis
         columns = narrowed(truncated(2 * min(reach, self.plane.lattice.width + 1.0))) + 1
         spread = min(reach / self.row_pitch, self.plane.lattice.height + 1.0)
         rows = narrowed(truncated(spread))
         for down in range(min(dy, 0) - rows, max(dy, 0) + rows + 1):
             one, other = 0.0, 1.0 * dx
             if dy:  # only the part of the segment that is near this row matters
-                one, other = dx * _share((down - spread) / dy), dx * _share((down + spread) / dy)
+                one, other = dx * clamped_share((down - spread) / dy), dx * clamped_share((down + spread) / dy)
             first = self.plane.centre_from(x + narrowed(truncated(min(one, other))) - columns, y + down)
             for across in range(first - x, truncated(max(one, other)) + columns + 1, 2):
                 cell = self.plane.node_at(x + across, y + down)
@@ -52,8 +54,8 @@ class Clearance:
 
     def _is_near_side(self, across: int, down: int, side: int) -> bool:
         scale = 1.0 * self.plane.corner_scale
-        x = 0.5 * (across + self.plane.corner_x[side] / scale) - self.inset
-        y = self.row_pitch * (down + self.plane.corner_y[side] / scale) - self.inset
+        x = 0.5 * (across + self.plane.corner_x[side] / scale) - self.inset_x
+        y = self.row_pitch * (down + self.plane.corner_y[side] / scale) - self.inset_y
         back_x = 0.5 * (self.plane.corner_x[side - 1] - self.plane.corner_x[side]) / scale
         back_y = self.row_pitch * (self.plane.corner_y[side - 1] - self.plane.corner_y[side]) / scale
         return (
@@ -65,10 +67,6 @@ class Clearance:
 
     def _passes_near(self, dx: float, dy: float, x: float, y: float) -> bool:
         """For the segment from (0, 0) to `(dx, dy)`, and the point `(x, y)`."""
-        along = _share((x * dx + y * dy) / (dx * dx + dy * dy))
+        along = clamped_share((x * dx + y * dy) / (dx * dx + dy * dy))
         x, y = x - along * dx, y - along * dy
         return x * x + y * y < self.radius * self.radius * (1 - 1e-9)
-
-
-def _share(value: float) -> float:
-    return min(max(value, 0.0), 1.0)

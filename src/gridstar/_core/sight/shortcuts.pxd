@@ -3,8 +3,5 @@ cdef double shortcut_cost(Segment segment, Marks marks, int node, int end) noexc
 cdef double step_as_shortcut_cost(Plane plane, Marks marks, int node, int ahead) noexcept nogil
 cdef bint crosses_seam_between(Plane plane, int node, int end) noexcept nogil
 @cython.locals(is_legal=bint)
-cdef bint _may_cross(Marks marks, int node, int way) noexcept nogil
+cdef bint may_cross(Marks marks, int node, int way) noexcept nogil
 cdef bint _is_free_of_tolls(Marks marks, int node) noexcept nogil
-@cython.locals(columns=int, rows=int)
-cdef bint _footprint_passes(Marks marks, int node, int half_dx, int dy) noexcept nogil
-cdef bint _may_turn(Marks marks, int node, int first, int second) noexcept nogil

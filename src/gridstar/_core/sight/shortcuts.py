@@ -1,11 +1,10 @@
 """Whether a unit may walk straight from one node to another, and what that costs.
 
 Invariant: each side that the segment crosses is a legal step, and at a corner the ways round both sides of it are. No
-node that it touches has a toll. A unit bigger than one cell must also fit wherever its footprint overlaps on the way.
+node that it touches has a toll.
 """
 
 from gridstar._core.geometry.plane import Plane
-from gridstar._core.geometry.ways import way_toward
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.marks import Marks
 from gridstar._core.sight.segment import Segment
@@ -19,14 +18,12 @@ def shortcut_cost(segment: Segment, marks: Marks, node: int, end: int) -> float:
     dx, dy = marks.lattice.half_dx_between(node, end), marks.lattice.dy_between(node, end)
     if crosses_seam_between(segment.plane, node, end) or not _is_free_of_tolls(marks, node):
         return INF
-    if marks.steps.size > 1 and not _footprint_passes(marks, node, dx, dy):
-        return INF
     segment.aim(node, dx, dy)
     dearest = 0.0
     while segment.begin_walk():
         total, done = 0.0, 0.0  # `done` is the share of the segment that is behind
         while segment.advance():
-            if not _may_cross(marks, segment.behind, segment.way) or segment.runs_into_thin_wall(marks.steps):
+            if not may_cross(marks, segment.behind, segment.way) or segment.runs_into_thin_wall(marks.steps):
                 return INF
             share = segment.share_done()
             total, done = total + (share - done) * marks.steps.costs[segment.behind], share
@@ -49,7 +46,7 @@ def crosses_seam_between(plane: Plane, node: int, end: int) -> bool:
     return abs(dx) > plane.farthest_x or abs(dy) > plane.farthest_y
 
 
-def _may_cross(marks: Marks, node: int, way: int) -> bool:
+def may_cross(marks: Marks, node: int, way: int) -> bool:
     is_legal = marks.ways_from(node) >> way & 1 != 0
     return is_legal and (not marks.steps.has_tolls or _is_free_of_tolls(marks, marks.lattice.ahead(node, way)))
 
@@ -61,21 +58,3 @@ def _is_free_of_tolls(marks: Marks, node: int) -> bool:
             if marks.steps.toll(node, way) or marks.steps.toll(marks.lattice.ahead(node, way), way ^ 4):
                 return False
     return True
-
-
-def _footprint_passes(marks: Marks, node: int, half_dx: int, dy: int) -> bool:
-    """Between four centres the footprint overlaps all four footprints, as it does on a diagonal step."""
-    if half_dx == 0 or dy == 0:
-        return True
-    columns, rows = abs(half_dx) >> 1, abs(dy)
-    across, down = way_toward(half_dx, 0), way_toward(0, dy)
-    for column in range(columns):
-        for row in range(column * rows // columns, ((column + 1) * rows - 1) // columns + 1):
-            corner = node + column * marks.lattice.offset[across] + row * marks.lattice.offset[down]
-            if not (_may_turn(marks, corner, across, down) and _may_turn(marks, corner, down, across)):
-                return False
-    return True
-
-
-def _may_turn(marks: Marks, node: int, first: int, second: int) -> bool:
-    return _may_cross(marks, node, first) and _may_cross(marks, node + marks.lattice.offset[first], second)

@@ -7,6 +7,7 @@ cdef class Straightener:
     cdef int32_t[::1] nodes, kept
     cdef double[::1] totals
     cdef int count
+    cdef double box_width, box_height
 
     @cython.locals(index=int, first=int, node=int, ahead=int, is_leap=bint)
     cpdef list needed_nodes(self, object link_ends)
@@ -17,3 +18,4 @@ cdef class Straightener:
     cdef int _far_end(self, int first, int last) noexcept nogil
     @cython.locals(node=int, end=int, replaced=double)
     cdef bint _is_shortcut(self, int first, int last) noexcept nogil
+    cdef bint _has_room_for_box(self, int node, int end) noexcept nogil

@@ -15,12 +15,17 @@ from gridstar._core.intrinsics import without_gil
 from gridstar._core.search.moves import is_step
 from gridstar._core.search.search import Search
 from gridstar._core.sight.clearance import Clearance
+from gridstar._core.sight.free_lines import box_passes
 from gridstar._core.sight.segment import Segment
 from gridstar._core.sight.shortcuts import crosses_seam_between, shortcut_cost, step_as_shortcut_cost
 
 
 class Straightener:
-    def __init__(self, plane: Plane, search: Search, nodes: list[int], radius: float) -> None:
+    def __init__(
+        self, plane: Plane, search: Search, nodes: list[int], radius: float, box_width: float, box_height: float
+    ) -> None:
+        """The box is that of free_lines.py. Only on squares may it have a size."""
+        self.box_width, self.box_height = box_width, box_height
         self.plane, self.search = plane, search
         self.segment, self.clearance = Segment(plane), Clearance(plane, search.marks, radius)
         self.nodes = array("i", nodes)
@@ -74,4 +79,11 @@ class Straightener:
         node, end, replaced = self.nodes[first], self.nodes[last], self.totals[last] - self.totals[first]
         if node == end or shortcut_cost(self.segment, self.search.marks, node, end) > replaced * (1 + 1e-10):
             return False
+        if (self.box_width or self.box_height) and not self._has_room_for_box(node, end):
+            return False
         return self.clearance.radius == 0 or self.clearance.is_kept(node, end)
+
+    def _has_room_for_box(self, node: int, end: int) -> bool:
+        x, y = self.plane.lattice.x_of(node), self.plane.lattice.y_of(node)
+        dx, dy = self.plane.lattice.x_of(end) - x, self.plane.lattice.y_of(end) - y
+        return box_passes(self.search.marks, x + 0.5, y + 0.5, dx, dy, self.box_width, self.box_height)

@@ -1,22 +1,24 @@
-"""Any-angle queries: checks their input, and keeps the meshes that they search."""
+"""Keeps the meshes that any-angle queries search, and lends them out."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from gridstar._core import kernels
 from gridstar.model.errors import CellError, OptionError, shown
 from gridstar.model.frame import Frame
-from gridstar.model.numbers import Pair, Point, as_point, as_real
-from gridstar.model.path import Status
-from gridstar.model.polyline import Polyline
+from gridstar.model.numbers import Pair, Point, as_point
 from gridstar.queries.spares import spare_or_new
 from gridstar.queries.tables import Tables
 
 MESHES_KEPT = 8
 _TOUCHING = 1e-9  # in cells: an overlap this small is a touch that was rounded
+_OUT_OF_DATE = object()
 
+Result = TypeVar("Result")
 Span = tuple[int, int]
 """How many cells a body needs each way. Bodies of one span share a mesh."""
 
@@ -27,7 +29,7 @@ class _Mesh:
     revision: int
 
 
-class _Router:
+class Meshes:
     """A query takes a mesh for itself, since it builds what it explores."""
 
     def __init__(self, frame: Frame) -> None:
@@ -42,7 +44,7 @@ class _Router:
         rounding = max(math.ulp(max(-left, right)) / width, math.ulp(max(-top, bottom)) / height)
         if rounding > 1:
             raise OptionError("find_any_angle cannot tell cells apart in floats, with this tile_size and offset")
-        self._slack = slack = min(_TOUCHING + 4 * rounding, 0.25)
+        self.slack = slack = min(_TOUCHING + 4 * rounding, 0.25)
         self._bounds = left - slack * width, top - slack * height, right + slack * width, bottom + slack * height
         self._idle = lru_cache(MESHES_KEPT)(_no_meshes)
 
@@ -58,34 +60,32 @@ class _Router:
             )
         return point
 
-    def route(self, tables: Tables, start: Point, goal: Point, size: Point) -> Polyline:
+    def lend(self, tables: Tables, body: Point, job: Callable[..., Result], *arguments: Any) -> Result | None:
+        """Calls `job(search, cones, *arguments)` with a current mesh. It is None for a body wider than the grid."""
         frame = self._frame
-        columns, rows = size[0] / frame.tile_size[0] - self._slack, size[1] / frame.tile_size[1] - self._slack
+        columns, rows = body[0] / frame.tile_size[0] - self.slack, body[1] / frame.tile_size[1] - self.slack
         if columns > frame.width or rows > frame.height:
-            return Polyline((), Status.START_BLOCKED)
+            return None
         span = math.ceil(columns) or 1, math.ceil(rows) or 1
         idle = self._idle(span)
         mesh = spare_or_new(idle, self._new_mesh, tables, span)
-        while True:
-            line: Polyline | None = tables.ask(_searched, tables, mesh, start, goal, size)
-            if line is not None:
-                idle.append(mesh)
-                return line
+        while (result := tables.pool.ask(_if_current, (tables, mesh, job, arguments))) is _OUT_OF_DATE:
             _catch_up(tables, mesh)
+        idle.append(mesh)
+        return result  # type: ignore[no-any-return]
 
     def _new_mesh(self, tables: Tables, span: Span) -> _Mesh:
         tables.open()
         frame, rooms = self._frame, kernels.RoomMesh(tables.builder.graph.steps, *span)
-        hitbox = kernels.Hitbox(list(frame.origin), list(frame.tile_size), list(frame.offset), self._slack)
+        hitbox = kernels.Hitbox(list(frame.origin), list(frame.tile_size), list(frame.offset), self.slack)
         return _Mesh(kernels.ConeSearch(rooms, hitbox), tables.revision)
 
 
-_ROUTERS: WeakKeyDictionary[Tables, _Router] = WeakKeyDictionary()
+_MESHES: WeakKeyDictionary[Tables, Meshes] = WeakKeyDictionary()
 
 
-def shortest_line(tables: Tables, start: Pair, goal: Pair, body: float | Pair) -> Polyline:
-    router = _ROUTERS.get(tables) or _ROUTERS.setdefault(tables, _Router(tables.nodes.frame))
-    return router.route(tables, router.checked(start, "start"), router.checked(goal, "goal"), _checked_body(body))
+def meshes_of(tables: Tables) -> Meshes:
+    return _MESHES.get(tables) or _MESHES.setdefault(tables, Meshes(tables.nodes.frame))
 
 
 def _no_meshes(span: Span) -> list[_Mesh]:
@@ -100,22 +100,6 @@ def _catch_up(tables: Tables, mesh: _Mesh) -> None:
         mesh.revision = tables.revision
 
 
-def _searched(_: object, tables: Tables, mesh: _Mesh, start: Point, goal: Point, size: Point) -> Polyline | None:
-    """None if the mesh is older than the tables. Reading the edits takes the grid's lock, which a job must not."""
-    if mesh.revision != tables.revision:
-        return None
-    search = mesh.search
-    search.place(start, goal, size)
-    if not search.start_room:
-        return Polyline((), Status.START_BLOCKED)
-    if not search.goal_room:
-        return Polyline((), Status.GOAL_BLOCKED)
-    return Polyline(kernels.turning_points(search, start, goal)) if search.run() else Polyline((), Status.UNREACHABLE)
-
-
-def _checked_body(body: float | Pair) -> Point:
-    side = as_real(body)
-    size = as_point(body) if side is None else (side, side)
-    if size is None or not (0 <= size[0] < math.inf and 0 <= size[1] < math.inf):
-        raise OptionError(f"body is a finite number, 0 or more, or a pair (w, h) of them, not {shown(body)}")
-    return size
+def _if_current(query: kernels.Query, tables: Tables, mesh: _Mesh, job: Callable[..., Any], arguments: Any) -> Any:
+    """Reading the edits takes the grid's lock, which a job must not."""
+    return job(query.search, mesh.search, *arguments) if mesh.revision == tables.revision else _OUT_OF_DATE
