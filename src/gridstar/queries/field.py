@@ -4,18 +4,28 @@ import math
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
+from weakref import WeakSet
 
 from gridstar._core import kernels
+from gridstar.model.grid import Grid
 from gridstar.model.numbers import Cell, Pair
 from gridstar.model.path import Path, Status
-from gridstar.queries.options import checked_price
+from gridstar.model.saved import State, opened, refusing_damage, saved
+from gridstar.queries.options import checked_goals, checked_price, checked_request
+from gridstar.queries.rules import Rules
 from gridstar.queries.tables import Tables
+
+_RESTORED_TABLES: WeakSet[Tables] = WeakSet()
 
 
 class FlowField:
     """The cost from each cell to its cheapest goal, and the way there. It repairs itself after edits."""
 
     def __init__(self, tables: Tables, goals: list[int], request: kernels.Request) -> None:
+        self._set_up(tables, goals, request)
+        tables.lend(self._flood)
+
+    def _set_up(self, tables: Tables, goals: list[int], request: kernels.Request) -> None:
         self._tables = tables
         self._nodes = tables.nodes
         self._request = request
@@ -25,7 +35,6 @@ class FlowField:
         self._escape: kernels.Escape | None = None
         self._revision: int | None = None
         """None while the field is not fit to be repaired."""
-        tables.lend(self._flood)
 
     def cost(self, cell: Pair) -> float:
         """The cost from this cell to the cheapest goal, or `inf` if there is no route."""
@@ -87,6 +96,31 @@ class FlowField:
             self._current().copy_rows(costs, frame.y_up)
         return costs.reshape(frame.height, frame.width)
 
+    def __getstate__(self) -> State:
+        tables, request = self._tables, self._request
+        with tables.lock:
+            goals = {self._nodes.cell(goal): cost for goal, cost in self._goals.items()}
+        return saved(
+            grid=tables.grid,
+            options=tables.rules.options(),
+            goals=goals,
+            within=request.within if request.within >= 0 else None,
+            sight=request.sight,
+            limit=request.limit if request.has_max_cost else None,
+        )
+
+    def __setstate__(self, state: State) -> None:
+        """It floods at its first use, as a callback may need parts of the game that are not restored yet."""
+        state = opened(state, "FlowField")
+        with refusing_damage("FlowField"):
+            tables = _restored_tables(state["grid"], state["options"])
+            request = checked_request(
+                tables.nodes, within=state["within"], sight=state["sight"], max_cost=state["limit"]
+            )
+            if request.has_max_cost:
+                request.limit = state["limit"]  # it has its allowance for rounding already
+            self._set_up(tables, checked_goals(tables.nodes, state["goals"], state["goals"], request), request)
+
     def _change_goal(self, goal: int, cost: float | None) -> None:
         with self._tables.lock:
             if self._goals.get(goal) == cost:
@@ -104,11 +138,11 @@ class FlowField:
         return self._field
 
     def _catch_up(self, search: kernels.Search) -> None:
-        builder, field = self._tables.builder, self._field
         revision, self._revision = self._revision, None
         if revision is None:
             self._flood(search)
             return
+        builder, field = self._tables.builder, self._field
         boxes = builder.affected_by(builder.boxes_to_redo(revision))
         for box in boxes:
             self._changed_goals.update(kernels.goals_that_see_into(box, self._goals, self._request))
@@ -159,6 +193,18 @@ class FlowField:
         if not search.marks.has_open_end():
             return self._tables.no_path(Status.GOAL_BLOCKED)
         return self._tables.no_path(Status.TOO_FAR if self._request.has_max_cost else Status.UNREACHABLE)
+
+
+def _restored_tables(grid: object, options: State) -> Tables:
+    """Fields that shared a pathfinder share their tables again."""
+    if not isinstance(grid, Grid):
+        raise TypeError("it has no grid")
+    rules = Rules.checked(grid, **options)
+    for tables in _RESTORED_TABLES.copy():
+        if tables.grid is grid and tables.rules == rules:
+            return tables
+    _RESTORED_TABLES.add(tables := Tables(grid, rules))
+    return tables
 
 
 def gains_in(field: FlowField, cell: Cell, moves: dict[Cell, float]) -> dict[Cell, float]:
