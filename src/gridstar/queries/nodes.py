@@ -9,7 +9,6 @@ from gridstar._core import kernels
 from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell, Pair, checked_collection
-from gridstar.queries.rules import Rules
 
 NO_CELLS: Iterable[Pair] = ()
 NOWHERE = 0
@@ -17,13 +16,11 @@ NOWHERE = 0
 
 
 class Nodes:
-    def __init__(self, frame: Frame, rules: Rules) -> None:
+    def __init__(self, frame: Frame, moves: int, diagonal_cost: float) -> None:
         self.frame = frame
         width, height = frame.along_lines((frame.width, frame.height))
         first_row_shifted = bool(frame.shift_of(frame.along_lines(frame.origin)[1]))
-        self.lattice = kernels.Lattice(
-            width, height, rules.moves, rules.diagonal_cost, first_row_shifted, frame.has_flat_tops
-        )
+        self.lattice = kernels.Lattice(width, height, moves, diagonal_cost, first_row_shifted, frame.has_flat_tops)
         if frame.wrap:
             self.lattice.wrap(*frame.along_lines((frame.wraps_x, frame.wraps_y)))
         self.plane = kernels.Plane(self.lattice)

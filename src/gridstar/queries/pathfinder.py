@@ -17,7 +17,7 @@ from gridstar.model.plan import Plan
 from gridstar.model.polyline import Polyline
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
 from gridstar.queries import nearby, preparation, regions, views
-from gridstar.queries.any_angle import shortest_line
+from gridstar.queries.any_angle.routes import find_line
 from gridstar.queries.area import Area
 from gridstar.queries.field import FlowField
 from gridstar.queries.group_planning import planned
@@ -251,13 +251,18 @@ class Pathfinder:
         links = set(link_ends(path)) if isinstance(path, Path) else set()
         return list(map(nodes.cell, self._tables.lend(smoothed, nodes.plane, route, walls, links, radius)))
 
-    def find_any_angle(self, start: Pair, goal: Pair, *, body: float | Pair = 0.0) -> Polyline:
-        """The shortest route in straight lines between two world positions. It sees walls and thin walls, but no costs.
+    def find_any_angle(
+        self, start: Pair, goal: Pair, *, body: float | Pair | None = None, closest: bool = False
+    ) -> Polyline:
+        """A route in straight lines between two world positions. On even ground it is the shortest. It takes no links.
 
-        `body` is a hitbox centred on the position, in world units: a number or `(w, h)`. It may touch walls.
+        Args:
+            body: a hitbox centred on the position, in world units: a number or `(w, h)`. It may touch walls. The
+                default is a point, or the footprint of a unit that is bigger than one cell.
+            closest: move an end to the nearest place where the body fits, and the goal to one that it can get to.
         """
         self._tables.rules.refuse_gravity("find_any_angle")
-        return shortest_line(self._tables, start, goal, body)
+        return find_line(self._tables, start, goal, body, closest)
 
     def nearest_open(self, cell: Pair) -> Cell | None:
         """The nearest cell where this unit fits, or None if there is none. `cell` may be off the grid."""

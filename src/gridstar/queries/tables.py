@@ -27,13 +27,21 @@ class Tables:
         self.rules = rules
         self.lock = contents.lock
         self.log = contents.log
-        self.nodes = Nodes(contents.frame, rules)
+        self.nodes = Nodes(contents.frame, rules.moves, rules.diagonal_cost)
         self.unit = rules.unit_on(contents.frame)
         self.revision = -1
         self.idle_casters: list[kernels.Shadowcaster] = []
         self.idle_choke_finders: list[kernels.Chokepoints] = []
         self.pool = kernels.Pool(self.log, self.nodes.numbering, self.open, self._add_query)
         self._building = False
+        self._twin: Tables | None = None
+
+    def for_straight_lines(self) -> "Tables":
+        """Tables for the same unit, but with no links and no corners cut, which a straight line cannot follow."""
+        if self.rules.cut_corners == "never" and not contents_of(self.grid).links:
+            return self
+        self._twin = self._twin or Tables(self.grid, self.rules.without_links()._replace(cut_corners="never"))
+        return self._twin
 
     def lend(self, job: Callable[[kernels.Search, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Calls `job` with a clear search, while the tables are current and still. It must not take the grid's lock."""
