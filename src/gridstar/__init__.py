@@ -22,6 +22,8 @@ from gridstar.queries.field import FlowField
 from gridstar.queries.pathfinder import Pathfinder
 from gridstar.queries.search import Search
 from gridstar.queries.textbook_a_star import Node, Step
+from gridstar.swarm.mover import Mover
+from gridstar.swarm.swarm import Swarm
 
 __all__ = [
     "COMPILED",
@@ -39,6 +41,7 @@ __all__ = [
     "Grid",
     "GridstarError",
     "MapError",
+    "Mover",
     "Node",
     "OptionError",
     "Path",
@@ -48,6 +51,7 @@ __all__ = [
     "Search",
     "Status",
     "Step",
+    "Swarm",
     "load",
 ]
 

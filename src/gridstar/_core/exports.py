@@ -10,5 +10,6 @@ from gridstar._core.groups import *
 from gridstar._core.prepared import *
 from gridstar._core.search import *
 from gridstar._core.sight import *
+from gridstar._core.swarm import *
 from gridstar._core.tables import *
 from gridstar._core.walking import *

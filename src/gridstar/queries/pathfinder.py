@@ -10,7 +10,7 @@ from gridstar.model.cell_set import CellSet
 from gridstar.model.errors import OptionError, shown
 from gridstar.model.gravity import Gravity
 from gridstar.model.grid import Grid
-from gridstar.model.numbers import Cell, Pair, as_cell
+from gridstar.model.numbers import Cell, Pair, Point, as_cell
 from gridstar.model.palette import Legend
 from gridstar.model.path import Path, link_ends, passages
 from gridstar.model.plan import Plan
@@ -19,6 +19,7 @@ from gridstar.model.saved import State, opened, own_attributes, refusing_damage,
 from gridstar.queries import nearby, preparation, regions, views
 from gridstar.queries.any_angle.routes import find_line
 from gridstar.queries.area import Area
+from gridstar.queries.cast import first_touch
 from gridstar.queries.field import FlowField
 from gridstar.queries.group_planning import planned
 from gridstar.queries.nodes import NO_CELLS
@@ -263,6 +264,13 @@ class Pathfinder:
         """
         self._tables.rules.refuse_gravity("find_any_angle")
         return find_line(self._tables, start, goal, body, closest)
+
+    def cast(self, a: Pair, b: Pair, *, radius: float = 0) -> Point | None:
+        """Where the centre of a disc is when it first touches a wall, on its way from world position `a` to `b`.
+
+        It is None if the way is clear. Thin walls and the grid's edge count as walls.
+        """
+        return first_touch(self._tables, a, b, radius)
 
     def nearest_open(self, cell: Pair) -> Cell | None:
         """The nearest cell where this unit fits, or None if there is none. `cell` may be off the grid."""
