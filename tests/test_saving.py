@@ -61,6 +61,13 @@ def test_format_1_opens():
     check_game(*pickle.loads((SAVED / "grid-pathfinder-path-1.pickle").read_bytes()))
 
 
+@pytest.mark.parametrize("name", ["grid-pathfinder-path-1.pickle", "hexes-and-wrap-2.pickle"])
+def test_the_links_of_older_formats_are_of_the_plain_kind(name):
+    _, finder, path = pickle.loads((SAVED / name).read_bytes())
+    assert {action.kind for action in path.actions} == {"step", "link"}
+    assert finder.find_path(path[0], path[-1]).actions == path.actions
+
+
 def make_hex_game():
     grid = Grid.from_text([".#..", ".#3.", ".#..", ".#.."], tile_size=(20, 12), layout="even-q", hex_side=6, wrap="x")
     grid.block_step((0, 0), (3, 0))
@@ -146,8 +153,9 @@ GRID_DAMAGE = [
     *(LEGEND | {"codes": codes(0, code, WALL)} for code in (2, -1, 0.5, math.nan, -math.inf)),
     *({"legend": legend} for legend in ([("a", 1), ("b", -1)], [("a", 1), ("a", 2), ("b", 3)], 5)),
     LEGEND | {"default": -1},
-    *({"links": [(((0, 0), (2, 0)), cost)]} for cost in (-1, 0, math.nan, WALL, "1", None)),
-    *({"links": [(((0, 0), end), 1)]} for end in ((3, 0), (0, 0), (0.5, 0), None)),
+    *({"links": [(((0, 0), (2, 0)), 1)], "link_kinds": kinds} for kinds in ([], [5], None)),
+    *({"links": [(((0, 0), (2, 0)), cost)], "link_kinds": ["a"]} for cost in (-1, 0, math.nan, WALL, "1", None)),
+    *({"links": [(((0, 0), end), 1)], "link_kinds": ["a"]} for end in ((3, 0), (0, 0), (0.5, 0), None)),
     *({"blocked_steps": [((0, 0), end)]} for end in ((2, 0), (-1, 0), (0, 0), "x")),
     *({"frame": frame} for frame in ((4, 1), (3, 1, (0, 0), 0), (3, 1, (0, 0), 1, (0, 0), False, "round"), (), None)),
     *({"revision": revision} for revision in (-1, 0.5, None)),
@@ -175,7 +183,11 @@ def test_a_grid_that_lacks_a_part_is_refused(key):
     [
         *({"xy": xy} for xy in ([0, 0, 1], [0, 0, 3, 0], [0, 0, 2, 0], [0, 0, 0.5, 0], [0, 0, 2**70, 0], None)),
         *({"costs": costs} for costs in ([0], [0, -1], [2, 1], [0, math.nan], [0, WALL])),
-        *({"links": links} for links in ((0,), (2,), (-1,), ("1",), None)),
+        *({"links": links, "passages": ["a"]} for links in ((0,), (2,), (-1,), ("1",), None)),
+        *(
+            {"links": (1,), "passages": [passage]}
+            for passage in (5, (0, 0, math.nan, (0, 1), (0, 1)), (0, 0, 1, (), ()))
+        ),
         *({"size": size} for size in (0, 1.5)),
         {"status": "lost"},
         {"expanded": None},

@@ -136,3 +136,15 @@ def test_a_copy_is_independent(grid):
     twin[0, 5] = "#"
     twin.unblock_step((0, 5), (0, 6))
     assert (grid[0, 5], len(grid.blocked_steps), twin.origin, twin[-1, 6]) == (".", 2, (-1, 5), "~")
+
+
+@pytest.mark.parametrize("y_up", [False, True])
+def test_a_grid_as_an_array_is_its_costs(y_up):
+    numpy = pytest.importorskip("numpy")
+    named = Grid.from_text(["#.~", "3.?"], {"~": 0.5}, 7, y_up=y_up)
+    named[1, 1] = WALL
+    for grid in named, Grid.from_costs(named.to_costs(), y_up=y_up):
+        costs = numpy.asarray(grid)
+        assert costs.tolist() == grid.to_costs()
+        costs[:] = 9
+        assert grid.cost((1, 0)) == 1
