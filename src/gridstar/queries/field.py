@@ -40,20 +40,20 @@ class FlowField:
         """The cost from this cell to the cheapest goal, or `inf` if there is no route."""
         node = self._nodes.node(cell)
         with self._tables.lock:
-            return self._current().distances.at(node)
+            return self._current().distances.at(self._foothold(node))
 
     def next(self, cell: Pair) -> Cell | None:
         """The next cell toward the cheapest goal: the cell itself at that goal, and None with no route."""
         node = self._nodes.node(cell)
         with self._tables.lock:
-            ahead = self._current().next(node)
+            ahead = self._current().next(self._foothold(node))
         return self._nodes.cell(ahead) if ahead else None
 
     def path(self, cell: Pair) -> Path:
         """The path that following `next` gives."""
         node = self._nodes.node(cell)
         with self._tables.lock:
-            path: Path = self._tables.ask(self._follow, self._current(), node)
+            path: Path = self._tables.ask(self._follow, self._current(), self._foothold(node))
         return path
 
     def away(self, cell: Pair) -> Cell | None:
@@ -65,8 +65,9 @@ class FlowField:
         with tables.lock:
             field = self._current()
             if self._escape is None:
-                self._escape = tables.lend(kernels.Escape, field, sorted(self._goals), self._reach_of_a_goal())
-            ahead = tables.lend(self._escape.step, node)
+                threats = sorted(map(self._foothold, self._goals))
+                self._escape = tables.lend(kernels.Escape, field, threats, self._reach_of_a_goal())
+            ahead = tables.lend(self._escape.step, self._foothold(node))
         return self._nodes.cell(ahead) if ahead else None
 
     @property
@@ -139,7 +140,7 @@ class FlowField:
 
     def _catch_up(self, search: kernels.Search) -> None:
         revision, self._revision = self._revision, None
-        if revision is None:
+        if revision is None or (self._tables.rules.gravity and self._ends_may_have_moved()):
             self._flood(search)
             return
         builder, field = self._tables.builder, self._field
@@ -155,7 +156,14 @@ class FlowField:
         self._changed_goals.clear()
         self._revision = self._tables.revision
 
+    def _ends_may_have_moved(self) -> bool:
+        """With gravity, a goal stands for the foothold below it, which an edit far from the goal may move."""
+        moved = self._footholds != list(map(self._foothold, self._goals))
+        return moved or bool(self._changed_goals) or self._request.within > 0
+
     def _flood(self, search: kernels.Search) -> None:
+        self._foothold = search.graph.steps.foothold
+        self._footholds = search.graph.steps.footholds(list(self._goals))
         self._mark(search, self._goals)
         self._field = kernels.Field(search, self._request.limit)
         self._changed_goals.clear()
@@ -176,11 +184,11 @@ class FlowField:
         return boxes
 
     def _reach_of_a_goal(self) -> int:
-        return max(self._request.within, 0) + self._tables.rules.size
+        return max(self._request.within, 0) + max(self._tables.rules.footprint)
 
     def _mark(self, search: kernels.Search, goals: Iterable[int]) -> None:
         for goal in goals:
-            search.marks.end_near(goal, self._request.within, self._request.sight, self._goals[goal])
+            search.marks.end_near(self._foothold(goal), self._request.within, self._request.sight, self._goals[goal])
 
     def _follow(self, query: kernels.Query, field: kernels.Field, node: int) -> Any:
         search = query.search
