@@ -12,7 +12,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent / "tools"))
-from compilers import BUILD_ERRORS, GCC_FLAGS, MSVC_FLAGS, compile_with_zig, needs_zig, wants_core
+from compilers import BUILD_ERRORS, GCC_FLAGS, MSVC_FLAGS, compile_with_zig, needs_zig, wants_core, zig_settings
 from joiner.joining import join
 from joiner.kernels import JoinError
 from joiner.translating import MODULE, mark_hot_and_cold, translate
@@ -40,7 +40,7 @@ class BuildCore(build_ext):
         except JoinError as error:
             sys.exit(str(error))
         if needs_zig():
-            compile_with_zig(source, Path(self.get_ext_fullpath(MODULE)))
+            compile_with_zig(source, Path(self.get_ext_fullpath(MODULE)), *zig_settings())
         else:
             extension.sources = [str(source)]
             extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS

@@ -8,7 +8,8 @@ from setuptools.build_meta import (
     prepare_metadata_for_build_wheel,
 )
 
-from compilers import ZIG, needs_zig, wants_core
+from compilers import needs_zig, wants_core
+from toolchains import ZIG
 
 __all__ = [
     "build_editable",

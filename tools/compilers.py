@@ -13,7 +13,6 @@ from setuptools import Distribution, Extension
 from setuptools.errors import BaseError, CCompilerError, CompileError
 
 BUILD_ERRORS = (BaseError, CCompilerError, OSError)
-ZIG = "ziglang~=0.17.1"
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 GCC_FLAGS = [
     "-O2",
@@ -48,7 +47,14 @@ def zig_target() -> str | None:
     return f"{processor}-{rest}" if processor and rest and sys.maxsize > 2**32 else None
 
 
-def zig_arguments(target: str, source: Path, output: Path, headers: Path, library: Path) -> list[str]:
+def zig_settings() -> tuple[str, Path, Path]:
+    """The target, headers and library of this Python."""
+    version = sysconfig.get_python_version().replace(".", "") + "t" * bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+    headers, library = Path(sysconfig.get_path("include")), Path(sys.base_prefix, "libs", f"python{version}.lib")
+    return str(zig_target()), headers, library
+
+
+def compile_with_zig(source: Path, output: Path, target: str, headers: Path, library: Path) -> None:
     """`library` is Python's own, which only Windows links with."""
     arguments = ["cc", "-target", target, "-shared", "-s", "-DNDEBUG", *GCC_FLAGS, f"-I{headers}", str(source)]
     if "windows" in target:
@@ -58,18 +64,11 @@ def zig_arguments(target: str, source: Path, output: Path, headers: Path, librar
         arguments += ["-undefined", "dynamic_lookup"]
     else:
         arguments += ["-idirafter", "/usr/include"]  # where Debian keeps the real pyconfig.h
-    return [*arguments, "-o", str(output)]
-
-
-def compile_with_zig(source: Path, output: Path) -> None:
-    version = sysconfig.get_python_version().replace(".", "") + "t" * bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
-    headers, library = Path(sysconfig.get_path("include")), Path(sys.base_prefix, "libs", f"python{version}.lib")
-    with TemporaryDirectory() as folder:  # for zig's caches and by-products
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # for zig's caches and by-products
         built = Path(folder, output.name)
-        command = [sys.executable, "-m", "ziglang", *zig_arguments(str(zig_target()), source, built, headers, library)]
         environment = os.environ | {"ZIG_GLOBAL_CACHE_DIR": folder, "ZIG_LOCAL_CACHE_DIR": folder}
-        if subprocess.run(command, env=environment).returncode:
-            raise CompileError("no C compiler was found, and zig failed too")
+        if subprocess.run([sys.executable, "-m", "ziglang", *arguments, "-o", str(built)], env=environment).returncode:
+            raise CompileError("no C compiler works, and zig failed too")
         output.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(built, output)
 

@@ -10,9 +10,10 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 
 from pyodide_wheel import build_wheel
-from toolchains import ROOT, TOOLCHAINS, conda_environment, emscripten_path, program, pyodide, run
+from toolchains import ROOT, TOOLCHAINS, ZIG, conda_environment, emscripten_path, program, pyodide, run
 
 # Wine 8 has these two only as stubs that crash. Python does without them.
 WINE_MENDS = "import sys, _winapi; sys.modules['_wmi'] = None; vars(_winapi).pop('CopyFile2', None)\n"
@@ -34,7 +35,6 @@ int(pytest.main(["-p", "no:cacheprovider", "--capture=sys", *arguments]))
 
 
 def under_wine(builds: bool, pytest_arguments: list[str]) -> None:
-    """This Windows has no compiler, so it installs as most users will: with zig."""
     wine = program("wine", "your system's packages")
     folder = conda_environment("windows", "--platform", "win-64", "python=3.12")
     (folder / "Lib" / "site-packages" / "wine.pth").write_text(WINE_MENDS, encoding="utf-8")
@@ -42,6 +42,7 @@ def under_wine(builds: bool, pytest_arguments: list[str]) -> None:
         "WINEPREFIX": str(TOOLCHAINS / "wine"),
         "WINEPATH": f"Z:{folder}/Library/bin",
         "WINEDEBUG": "-all",
+        "GRIDSTAR_PURE_WHEEL": "1",
         "GRIDSTAR_REQUIRE_COMPILED": "1",
     }
 
@@ -60,6 +61,10 @@ def under_wine(builds: bool, pytest_arguments: list[str]) -> None:
     if builds:
         python("-m", "ensurepip")
         python("-m", "pip", "install", "--no-warn-script-location", ".[test]", "numpy<2")  # wine cannot load NumPy 2
+        requirements = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["build-system"]["requires"]
+        builder = conda_environment("builder", "python=3.12", "pip") / "bin" / "python"
+        run(builder, "-m", "pip", "install", "--quiet", *requirements, ZIG)
+        run(builder, ROOT / "tools" / "windows_core.py", folder)
     python("-m", "pytest", "-p", "no:cacheprovider", *pytest_arguments)
 
 

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 TOOLCHAINS = ROOT / ".toolchains"
 # These three must agree: a Pyodide loads only what was compiled by its own Emscripten, for its own Python.
 PYODIDE, EMSCRIPTEN, PYODIDE_PYTHON = "0.29.5", "4.0.9", "3.13"
+ZIG = "ziglang~=0.17.1"
 
 
 def run(*command: object, variables: Mapping[str, object] = {}) -> None:

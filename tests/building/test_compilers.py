@@ -20,7 +20,7 @@ def bare_machine(monkeypatch, tmp_path):
 
 
 def test_with_no_compiler_zig_is_asked_for(bare_machine):
-    assert backend.get_requires_for_build_wheel() == backend.get_requires_for_build_editable() == [compilers.ZIG]
+    assert backend.get_requires_for_build_wheel() == backend.get_requires_for_build_editable() == [backend.ZIG]
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
