@@ -176,18 +176,19 @@ def test_on_uneven_ground_a_route_obeys_its_pathfinder(rng):
             walls.unblock_step(a, b)
     add_links(rng, grid, rng.choice([0, 4]))
     finder = Pathfinder(grid, cut_corners=rng.choice(["never", "one"]), **rules)
-    spare = rng.choice([1, 1, 0.5, 0.25, 0]) if size == (1, 1) else rng.choice([0.5, 0])
+    spare = rng.choice([1, 1, 0.5, 0.25, 0]) if size == (1, 1) else rng.choice([0.5, 0, 1])
     body = tuple((side - spare) * tile for side, tile in zip(size, grid.tile_size, strict=True))
     graph, cells = VisibilityGraph(walls, body), [cell for cell in oracle.cells if oracle.fits(cell)]
     for _ in range(4 if cells else 0):
         a, b = rng.choices(cells, k=2)
         path, ends = walker.find_path(a, b), tuple(frame_of(grid).footprint_center(cell, size) for cell in (a, b))
         line = finder.find_any_angle(*ends, body=body)
-        assert line.status == path.status
-        if line and spare == 1:
+        assert line.status == path.status or spare == 1 < max(size)  # such a body passes where the footprint cannot
+        if line and spare == 1 == max(size):
             assert cost_of(grid, line) <= cost_of(grid, map(grid.center, walker.smooth(path))) * (1 + 1e-6)
         anywhere = finder.find_any_angle(scene.position(), scene.position(), body=body, closest=True)
         assert anywhere and (not line or (line[0], line[-1]) == ends)
         for each in line, anywhere:
             assert all(graph.is_clear(*leg) for leg in pairwise(each))
-            assert all(there in oracle.moves[here] for here, there in sides_crossed(grid, each, size))
+            steps = () if spare == 1 < max(size) else sides_crossed(grid, each, size)
+            assert all(there in oracle.moves[here] for here, there in steps)

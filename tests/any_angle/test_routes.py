@@ -149,6 +149,11 @@ def test_it_goes_round_lava():
     assert list(lava_field().find_any_angle((10, 70), (210, 120))) == [(10, 70), (210, 120)]
 
 
+def test_a_body_smaller_than_the_footprint_may_start_and_end_beside_a_wall():
+    line = lava_field(size=2).find_any_angle((20, 10), (204, 10), body=(40, 20))
+    assert (line[0], line[-1], max(y for _, y in line)) == ((20, 10), (204, 10), 96)
+
+
 @pytest.mark.parametrize(("body", "size"), [(40, "2"), ((20, 40), r"\(1, 2\)")])
 def test_a_body_too_big_for_the_path_over_cells_is_refused_where_that_is_needed(body, size):
     assert lava_field().find_any_angle((30, 100), (190, 100), body=body).length == 160

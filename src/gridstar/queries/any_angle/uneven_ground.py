@@ -5,7 +5,7 @@ that cell's cost, as `smooth` counts it.
 """
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from gridstar._core import kernels
 from gridstar.model.errors import OptionError
@@ -46,11 +46,22 @@ class Trip:
         self._box = _near(self._body[0] - columns + 1, 0.5, 0.5), _near(self._body[1] - rows + 1, 0.5, 0.5)
         points = [(x - (columns - 1) / 2, y - (rows - 1) / 2) for x, y in kernels.centre_line(cones)]
         self._end_points = points[0], points[-1]
-        self._start, self._goal = (kernels.node_under(search.marks, *point) for point in self._end_points)
+        self._start, self._goal = (self._node_for(search, point) for point in self._end_points)
         is_legal = shortest and all(kernels.may_walk(search.marks, a, b, self._box) for a, b in pairwise(points))
         self._cost = self._cost_along(search, points) if is_legal else math.inf
         self._length = sum(map(self._length_of, points, points[1:]))
         self._least_cost = search.graph.cost_range.cheapest() * self._length
+
+    def _node_for(self, search: kernels.Search, point: Point) -> int:
+        """The nearest open node whose footprint holds the body, or 0. A small body has several to choose from."""
+        if search.marks.is_open(node := kernels.node_under(search.marks, *point)):
+            return node
+        spans = []
+        for at, side, cells in zip(point, self._body, self._tables.rules.footprint, strict=True):
+            play = max((cells - side) / 2, 0.5) + _INSIDE
+            spans.append([cell + 0.5 for cell in range(math.ceil(at - 0.5 - play), math.floor(at - 0.5 + play) + 1)])
+        centres = sorted(product(*spans), key=lambda centre: math.dist(centre, point))
+        return next(filter(search.marks.is_open, (kernels.node_under(search.marks, *centre) for centre in centres)), 0)
 
     def best_line(self) -> Polyline:
         has_one_way_steps = contents_of(self._tables.grid).one_way_count > 0  # the mesh has walls for those
@@ -58,24 +69,22 @@ class Trip:
             return self._shortest
         if not (self._start and self._goal):
             return Polyline((), Status.GOAL_BLOCKED if self._start else Status.START_BLOCKED)
-        path = self._path_to(self._goal, NO_OPTIONS)
+        path, is_legal = self._path_to(self._goal, NO_OPTIONS), self._cost < math.inf
         if not path:
-            return self._shortest if self._cost < math.inf else Polyline((), path.status)
+            return self._shortest if is_legal else Polyline((), path.status)
         line, cost, length = self._tables.for_straight_lines().lend(self._smoothed, path)
-        if math.inf > self._cost <= cost * _TIE:
+        if is_legal and self._cost <= cost * _TIE:
             return self._shortest
-        needed = [
-            max(math.ceil(side - _INSIDE), had)
-            for side, had in zip(self._body, self._tables.rules.footprint, strict=True)
-        ]
-        if tuple(needed) == self._tables.rules.footprint:
+        (width, height), (columns, rows) = self._body, self._tables.rules.footprint
+        needed = max(math.ceil(width - _INSIDE), columns), max(math.ceil(height - _INSIDE), rows)
+        if needed == (columns, rows):
             return line
-        if self._cost < math.inf and self._cost * length <= cost * self._length * _TIE:
+        if is_legal and self._cost * length <= cost * self._length * _TIE:
             return self._shortest  # the path has no cheaper ground: it is only shorter, as a smaller unit's may be
         raise OptionError(
             f"this route must go by cells, to obey costs or rules for steps, but the body is bigger than the "
             f"pathfinder's size of {self._tables.rules.public_size}: use a Pathfinder with "
-            f"size={needed[0] if needed[0] == needed[1] else tuple(needed)}"
+            f"size={needed[0] if needed[0] == needed[1] else needed}"
         )
 
     def place_in_reach(self, wanted: Point) -> Point | None:
@@ -98,17 +107,9 @@ class Trip:
         """The line, its cost and its length. It passes the centres of its end cells only where that helps."""
         frame, nodes = self._frame, self._tables.nodes
         kept = kernels.Straightener(nodes.plane, search, nodes.each(path, "path"), 0.0, *self._box).needed_nodes(())
-        cells = list(map(nodes.cell, kept))
-        points = [
-            self._end_points[0],
-            *((x - frame.origin[0] + 0.5, y - frame.origin[1] + 0.5) for x, y in cells),
-            self._end_points[1],
-        ]
-        positions = [
-            self._ends[0],
-            *(frame.footprint_center(cell, self._tables.rules.footprint) for cell in cells),
-            self._ends[1],
-        ]
+        cells, (left, top), footprint = list(map(nodes.cell, kept)), frame.origin, self._tables.rules.footprint
+        points = [self._end_points[0], *((x - left + 0.5, y - top + 0.5) for x, y in cells), self._end_points[1]]
+        positions = [self._ends[0], *(frame.footprint_center(cell, footprint) for cell in cells), self._ends[1]]
         if positions[0] == positions[1] or self._may_skip(search, *points[:3]):
             del points[1], positions[1]
         if len(points) > 2 and (positions[-2] == positions[-1] or self._may_skip(search, *points[-3:])):
