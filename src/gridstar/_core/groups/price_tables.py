@@ -1,15 +1,15 @@
 """For each unit, the cost from every spot to its goal. It serves where some moves cost more than others.
 
 Each table is Dijkstra's search from the goal, which goes only a little further than it has been asked about.
-Invariant: a cost of at most `radii[unit]` is final. The finite ones above that are the search's frontier.
+Invariant: a cost below `radii[unit]` is final. The other finite ones are the search's frontier.
 """
 
 from array import array
 
 from gridstar._core.arrays import doubles
 from gridstar._core.groups.road_map import RoadMap
-from gridstar._core.intrinsics import INF
-from gridstar._core.search.heap import Heap
+from gridstar._core.intrinsics import INF, narrowed
+from gridstar._core.search.frontier import Frontier
 
 _ROUNDING = 1e-13  # as a share of a route's cost
 _LEAST_PRICE = 1e-11  # likewise: with less, rounding could hide that a move gets nearer
@@ -22,14 +22,14 @@ class PriceTables:
         self.goals = array("i", goals)
         self.costs = doubles(INF, len(goals) * roads.size)
         self.radii = doubles(0, len(goals))
-        self.frontier = Heap()
-        self.frontier.grow(len(roads.entry_spots) + roads.size if goals else 0)
+        self.frontier = Frontier()
+        self.frontier.reserve(roads.size if goals else 0)
         self.flooded = 0
 
     def measure(self, unit: int, start: int) -> int:
         """Begins a unit's table. Returns the turns that a cheapest path takes, or -1 if there is no way."""
         self.costs[unit * self.roads.size + self.goals[unit]] = 0.0
-        self.frontier.clear()
+        self.frontier.reset(self.roads.least_price)
         self.frontier.push(self.goals[unit], 0.0)
         self._flood(unit, start)
         if self._cost(unit, start) == INF:
@@ -49,30 +49,36 @@ class PriceTables:
         return 0.0 if extra <= _ROUNDING * here else extra / self.roads.wait_prices[spot]
 
     def _cost(self, unit: int, spot: int) -> float:
-        table = unit * self.roads.size
-        if self.costs[table + spot] > self.radii[unit]:
-            self.frontier.clear()
-            for other in range(self.roads.size):
-                if self.radii[unit] < self.costs[table + other] < INF:
-                    self.frontier.push(other, self.costs[table + other])
+        index = unit * self.roads.size + spot
+        if self.costs[index] >= self.radii[unit] and self.radii[unit] < INF:
+            self._find_frontier(unit)
             self._flood(unit, spot)
-        return self.costs[table + spot]
+        return self.costs[index]
+
+    def _find_frontier(self, unit: int) -> None:
+        self.frontier.reset(self.roads.least_price)
+        for spot in range(self.roads.size):
+            if self.radii[unit] <= self.costs[unit * self.roads.size + spot] < INF:
+                self.frontier.push(spot, self.costs[unit * self.roads.size + spot])
 
     def _flood(self, unit: int, wanted: int) -> None:
-        table, radius = unit * self.roads.size, INF
-        while self.frontier.size and self.frontier.lowest() <= radius:
-            cost, spot = self.frontier.lowest(), self.frontier.pop()
-            if cost > self.costs[table + spot]:
+        table, margin = unit * self.roads.size, 8 * self.roads.wait_prices[wanted]
+        while self.frontier.size:
+            if self.frontier.size > self.frontier.capacity - self.roads.size:  # some spots are in it twice
+                self._find_frontier(unit)
                 continue
-            if spot == wanted:
-                radius = _PRICE_MARGIN * cost + 8 * self.roads.wait_prices[spot]
+            spot = narrowed(self.frontier.pop(False))
+            self.radii[unit] = max(self.radii[unit], self.frontier.floor * (1 - _ROUNDING))
+            if self.radii[unit] > _PRICE_MARGIN * self.costs[table + wanted] + margin:
+                return
+            cost = self.costs[table + spot]
             for move in self.roads.entries(spot):
                 source, total = self.roads.entry_spots[move], _cost_before(cost, self.roads.entry_prices[move])
                 if total < self.costs[table + source]:
                     self.costs[table + source] = total
                     self.frontier.push(source, total)
-                self.flooded += 1
-        self.radii[unit] = radius if self.frontier.size else INF
+            self.flooded += 2
+        self.radii[unit] = INF
 
 
 def _cost_before(cost: float, price: float) -> float:

@@ -3,6 +3,7 @@ cdef class RoadMap:
     cdef Lattice lattice
     cdef bint has_diagonals, has_prices
     cdef readonly bint has_dear_moves
+    cdef double least_price
     cdef double[::1] exit_prices, entry_prices, wait_prices
     cdef int size, link_count
     cdef int32_t[::1] spots, nodes, first_exit, exit_spots, first_entry, entry_spots

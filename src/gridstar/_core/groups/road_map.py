@@ -31,7 +31,7 @@ class RoadMap:
         self.first_exit, self.exit_spots = integers("i", 0, self.size + 1), integers("i", 0, most_moves)
         self.exit_prices = doubles(0, most_moves if self.has_prices else 0)
         self.wait_prices = doubles(INF, self.size if self.has_prices else 0)  # that of the cheapest exit
-        self.has_dear_moves = False
+        self.least_price, self.has_dear_moves = graph.cost_range.cheapest(), False
         with without_gil:
             self._list_exits(graph)
         self.first_entry, self.entry_spots, self.entry_prices = self.first_exit, self.exit_spots, self.exit_prices
@@ -83,6 +83,7 @@ class RoadMap:
         self.exit_spots[move], self.first_exit[spot + 1] = target, max(self.first_exit[spot + 1], move + 1)
         if self.has_prices:
             self.exit_prices[move], self.wait_prices[spot] = price, min(self.wait_prices[spot], price)
+            self.least_price = min(self.least_price, price)
 
     def _list_entries(self) -> None:
         """A counting sort of the moves by where they lead. Each spot's share is filled from its end."""
