@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from gridstar._core import kernels
 from gridstar.model.errors import CellError, OptionError, shown
 from gridstar.model.frame import Frame
+from gridstar.model.grid import contents_of
 from gridstar.model.numbers import Pair, Point, as_point
 from gridstar.queries.spares import spare_or_new
 from gridstar.queries.tables import Tables
@@ -24,9 +25,11 @@ Span = tuple[int, int]
 
 
 @dataclass(slots=True)
-class _Mesh:
-    search: kernels.ConeSearch
+class Mesh:
+    cones: kernels.ConeSearch
     revision: int
+    is_even: bool
+    """Whether the shortest line round the walls is always the answer."""
 
 
 class Meshes:
@@ -44,15 +47,19 @@ class Meshes:
         rounding = max(math.ulp(max(-left, right)) / width, math.ulp(max(-top, bottom)) / height)
         if rounding > 1:
             raise OptionError("find_any_angle cannot tell cells apart in floats, with this tile_size and offset")
-        self.slack = slack = min(_TOUCHING + 4 * rounding, 0.25)
+        self._slack = slack = min(_TOUCHING + 4 * rounding, 0.25)
         self._bounds = left - slack * width, top - slack * height, right + slack * width, bottom + slack * height
         self._idle = lru_cache(MESHES_KEPT)(_no_meshes)
 
     def checked(self, position: Pair, name: str) -> Point:
+        left, top, right, bottom = self._bounds
+        if type(position) is tuple and len(position) == 2:  # the whole check takes a tenth of a short query
+            x, y = position
+            if type(x) is float is type(y) and left <= x <= right and top <= y <= bottom:
+                return x, y
         point = as_point(position)
         if point is None:
             raise CellError(f"{name} is a world position, a pair of finite numbers, not {shown(position)}")
-        left, top, right, bottom = self._bounds
         if not (left <= point[0] <= right and top <= point[1] <= bottom):
             raise CellError(
                 f"{name} {shown(position)} is off the grid, whose world positions run from {self._corners[0]} to "
@@ -61,9 +68,9 @@ class Meshes:
         return point
 
     def lend(self, tables: Tables, body: Point, job: Callable[..., Result], *arguments: Any) -> Result | None:
-        """Calls `job(search, cones, *arguments)` with a current mesh. It is None for a body wider than the grid."""
+        """Calls `job(search, mesh, *arguments)` with a current mesh. It is None for a body wider than the grid."""
         frame = self._frame
-        columns, rows = body[0] / frame.tile_size[0] - self.slack, body[1] / frame.tile_size[1] - self.slack
+        columns, rows = body[0] / frame.tile_size[0] - self._slack, body[1] / frame.tile_size[1] - self._slack
         if columns > frame.width or rows > frame.height:
             return None
         span = math.ceil(columns) or 1, math.ceil(rows) or 1
@@ -74,11 +81,13 @@ class Meshes:
         idle.append(mesh)
         return result  # type: ignore[no-any-return]
 
-    def _new_mesh(self, tables: Tables, span: Span) -> _Mesh:
-        tables.open()
-        frame, rooms = self._frame, kernels.RoomMesh(tables.builder.graph.steps, *span)
-        hitbox = kernels.Hitbox(list(frame.origin), list(frame.tile_size), list(frame.offset), self.slack)
-        return _Mesh(kernels.ConeSearch(rooms, hitbox), tables.revision)
+    def _new_mesh(self, tables: Tables, span: Span) -> Mesh:
+        frame = self._frame
+        hitbox = kernels.Hitbox(list(frame.origin), list(frame.tile_size), list(frame.offset), self._slack)
+        with tables.lock:
+            tables.open()
+            rooms = kernels.RoomMesh(tables.builder.graph.steps, *span)
+            return Mesh(kernels.ConeSearch(rooms, hitbox), tables.revision, _is_even(tables))
 
 
 _MESHES: WeakKeyDictionary[Tables, Meshes] = WeakKeyDictionary()
@@ -88,18 +97,23 @@ def meshes_of(tables: Tables) -> Meshes:
     return _MESHES.get(tables) or _MESHES.setdefault(tables, Meshes(tables.nodes.frame))
 
 
-def _no_meshes(span: Span) -> list[_Mesh]:
+def _no_meshes(span: Span) -> list[Mesh]:
     return []
 
 
-def _catch_up(tables: Tables, mesh: _Mesh) -> None:
+def _catch_up(tables: Tables, mesh: Mesh) -> None:
     with tables.lock:
         tables.open()
         for box in tables.builder.edits_since(mesh.revision):
-            mesh.search.mesh.forget(box)
-        mesh.revision = tables.revision
+            mesh.cones.mesh.forget(box)
+        mesh.revision, mesh.is_even = tables.revision, _is_even(tables)
 
 
-def _if_current(query: kernels.Query, tables: Tables, mesh: _Mesh, job: Callable[..., Any], arguments: Any) -> Any:
+def _is_even(tables: Tables) -> bool:
+    has_rules = tables.rules.can_step or tables.rules.step_cost or contents_of(tables.grid).one_way_count
+    return not has_rules and tables.builder.graph.cost_range.is_even()
+
+
+def _if_current(query: kernels.Query, tables: Tables, mesh: Mesh, job: Callable[..., Any], arguments: Any) -> Any:
     """Reading the edits takes the grid's lock, which a job must not."""
-    return job(query.search, mesh.search, *arguments) if mesh.revision == tables.revision else _OUT_OF_DATE
+    return job(query.search, mesh, *arguments) if mesh.revision == tables.revision else _OUT_OF_DATE

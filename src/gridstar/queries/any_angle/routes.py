@@ -8,8 +8,8 @@ from gridstar.model.errors import OptionError, shown
 from gridstar.model.numbers import Pair, Point, as_point, as_real, checked_flag
 from gridstar.model.path import Status
 from gridstar.model.polyline import Polyline
-from gridstar.queries.any_angle.meshes import Meshes, meshes_of
-from gridstar.queries.any_angle.uneven_ground import Trip, is_even
+from gridstar.queries.any_angle.meshes import Mesh, Meshes, meshes_of
+from gridstar.queries.any_angle.uneven_ground import Trip
 from gridstar.queries.tables import Tables
 
 _START_BLOCKED = Polyline((), Status.START_BLOCKED)
@@ -31,16 +31,17 @@ def _line(tables: Tables, meshes: Meshes, start: Point, goal: Point, body: Point
 
 
 def _round_walls(
-    search: kernels.Search, cones: kernels.ConeSearch, tables: Tables, start: Point, goal: Point, body: Point
+    search: kernels.Search, mesh: Mesh, tables: Tables, start: Point, goal: Point, body: Point
 ) -> Polyline | Trip:
     """The shortest line, if walls are all that matters."""
+    cones = mesh.cones
     cones.place(start, goal, body)
     if not cones.start_room:
         return _START_BLOCKED
     if not cones.goal_room:
         return Polyline((), Status.GOAL_BLOCKED)
     line = Polyline(kernels.turning_points(cones, start, goal)) if cones.run() else Polyline((), Status.UNREACHABLE)
-    return line if is_even(tables) else Trip(tables, search, cones, (start, goal), body, line)
+    return line if mesh.is_even else Trip(tables, search, cones, (start, goal), body, line)
 
 
 def _closest_line(tables: Tables, meshes: Meshes, start: Point, goal: Point, body: Point) -> Polyline:
@@ -58,22 +59,20 @@ def _ends_to_try(tables: Tables, meshes: Meshes, start: Point, goal: Point, body
     """The nearest to the goal come first. Walls tell where the unit can get to, unless its steps have other rules."""
     yield meshes.lend(tables, body, _place_that_fits, goal, body)
     ends = [meshes.lend(tables, body, _place_in_reach, start, goal, body)]
-    trip = None if is_even(tables) else meshes.lend(tables, body, _round_walls, tables, start, start, body)
+    trip = meshes.lend(tables, body, _round_walls, tables, start, start, body)
     if isinstance(trip, Trip) and (end := trip.place_in_reach(goal)):
         ends.append(meshes.lend(tables, body, _place_that_fits, end, body))
     yield from sorted(filter(None, ends), key=lambda end: math.dist(end, goal))
 
 
-def _place_that_fits(_: kernels.Search, cones: kernels.ConeSearch, position: Point, body: Point) -> Point | None:
-    cones.place(position, position, body)
-    return position if cones.start_room else kernels.NearestPlace(cones, *position).that_fits()
+def _place_that_fits(_: kernels.Search, mesh: Mesh, position: Point, body: Point) -> Point | None:
+    mesh.cones.place(position, position, body)
+    return position if mesh.cones.start_room else kernels.NearestPlace(mesh.cones, *position).that_fits()
 
 
-def _place_in_reach(
-    _: kernels.Search, cones: kernels.ConeSearch, start: Point, goal: Point, body: Point
-) -> Point | None:
-    cones.place(start, start, body)
-    return kernels.NearestPlace(cones, *goal).from_start(start) if cones.start_room else None
+def _place_in_reach(_: kernels.Search, mesh: Mesh, start: Point, goal: Point, body: Point) -> Point | None:
+    mesh.cones.place(start, start, body)
+    return kernels.NearestPlace(mesh.cones, *goal).from_start(start) if mesh.cones.start_room else None
 
 
 def _checked_body(tables: Tables, body: float | Pair | None) -> Point:

@@ -20,14 +20,6 @@ _TIE = 1 + 1e-7  # points lie a hair off the true line
 _INSIDE = 1e-6  # in cells: an end this far in from the side of its cell is plainly in that cell
 
 
-def is_even(tables: Tables) -> bool:
-    """Whether the shortest line round the walls is always the answer. The tables have been opened."""
-    rules = tables.rules
-    if rules.can_step or rules.step_cost or contents_of(tables.grid).one_way_count:
-        return False
-    return tables.builder.graph.cost_range.is_even()
-
-
 class Trip:
     """One query, with the verdict on its shortest line. It is made while the tables are still."""
 
