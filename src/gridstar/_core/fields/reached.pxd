@@ -6,6 +6,7 @@ cdef class Reached:
     cdef double[::1] costs
     cdef int32_t[::1] node_of_block
     cdef uint8_t[::1] may_stop
+    cdef dict passages
     cdef readonly int count
 
     cdef _flood(self, Search search, int start, Request request)
@@ -14,7 +15,9 @@ cdef class Reached:
     cpdef double cost(self, int node) noexcept
     cpdef bint is_refused(self, int node) noexcept
     cpdef list stops(self)
-    @cython.locals(entry=int)
-    cpdef list route(self, int node)
+    cpdef list reached(self)
+    cpdef int last_entry(self, int node) noexcept
+    cpdef tuple read_entry(self, int entry)
+    cdef int _node_of(self, Py_ssize_t entry) noexcept nogil
 
 cdef uint32_t _straightest_arrival(Search search, int node) noexcept nogil

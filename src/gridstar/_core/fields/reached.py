@@ -4,6 +4,8 @@ Invariant: the cheapest paths form a tree of *entries*. An entry is a slot of `d
 a state of the turn expander: the cheapest way to one cell may then pass another facing the wrong way.
 """
 
+from typing import Any
+
 from gridstar._core.arrays import integers, lengthened
 from gridstar._core.fields.distances import keep_flood
 from gridstar._core.geometry.ways import BY_LINK, FROM_NOWHERE
@@ -16,7 +18,7 @@ from gridstar._core.search.workspace import ROUNDING, arrival, parent_in, way_in
 class Reached:
     def __init__(self, search: Search, start: int, request: Request) -> None:
         self.has_states = request.turn_cost > 0
-        self._flood(search, start, request)
+        self._flood(search, search.graph.steps.foothold(start), request)
         count = search.work.count
         self.distances = keep_flood(search)
         if self.distances.dense:
@@ -28,6 +30,12 @@ class Reached:
         self.costs = self.distances.costs
         if self.has_states:
             self._keep_states(search, 8 * search.turns.blocks)
+        self.passages: dict[int, Any] = {}
+        """How each entry that a link leads to takes it. The links may have changed by the time that anyone asks."""
+        for entry in range(len(self.costs) if search.graph.links_out.count else 0):
+            if self.costs[entry] < INF and way_in(self.came_from[entry]) == BY_LINK:
+                source = self._node_of(parent_in(self.came_from[entry]))
+                self.passages[entry] = search.graph.links_out.kinds.describe(source, self._node_of(entry))
 
     def _flood(self, search: Search, start: int, request: Request) -> None:
         request.mark(search.marks, start)
@@ -75,16 +83,25 @@ class Reached:
                 nodes.append(self.distances.node_in(slot))
         return sorted(nodes)
 
-    def route(self, node: int) -> list[tuple[int, float, bool]]:
-        """From the start to a node that was reached: each node, its cost, and whether a link leads to it."""
-        route = []
-        entry = self.cheapest_states[self.distances.slot(node)] if self.has_states else self.distances.slot(node)
-        while True:
-            node = self.node_of_block[entry >> 3] if self.has_states else self.distances.node_in(entry)
-            route.append((node, self.costs[entry], way_in(self.came_from[entry]) == BY_LINK))
-            if way_in(self.came_from[entry]) == FROM_NOWHERE:
-                return route[::-1]
-            entry = parent_in(self.came_from[entry])
+    def reached(self) -> list[int]:
+        """The stops, and the nodes where the unit may not end."""
+        nodes = []
+        for slot in range(len(self.may_stop)):
+            if self.distances.costs[slot] < INF:
+                nodes.append(self.distances.node_in(slot))
+        return sorted(nodes)
+
+    def last_entry(self, node: int) -> int:
+        """That of the cheapest path to a node that was reached."""
+        return self.cheapest_states[self.distances.slot(node)] if self.has_states else self.distances.slot(node)
+
+    def read_entry(self, entry: int) -> tuple[int, float, Any, int]:
+        """Its node, its cost, its passage or None, and the entry before it, which is -1 at the start."""
+        parent = -1 if way_in(self.came_from[entry]) == FROM_NOWHERE else parent_in(self.came_from[entry])
+        return self._node_of(entry), self.costs[entry], self.passages.get(entry), parent
+
+    def _node_of(self, entry: int) -> int:
+        return self.node_of_block[entry >> 3] if self.has_states else self.distances.node_in(entry)
 
 
 def _straightest_arrival(search: Search, node: int) -> int:
