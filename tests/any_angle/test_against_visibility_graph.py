@@ -160,7 +160,8 @@ def sides_crossed(grid, line, size):
         middles = [((p[0] + b[0]) / 2, (p[1] + b[1]) / 2) for p in (a, c)]
         cells = [(math.floor(x), math.floor(y)) for x, y in middles]
         is_plain = all(abs(value - round(value)) > 1e-6 for middle in middles for value in middle)
-        if is_plain and math.dist(*cells) == 1:
+        is_at_corner = all(abs(value - round(value)) < 1e-6 for value in b)
+        if is_plain and not is_at_corner and math.dist(*cells) == 1:
             yield cells
 
 

@@ -50,7 +50,7 @@ class Trip:
             return node
         spans = []
         for at, side, cells in zip(point, self._body, self._tables.rules.footprint, strict=True):
-            play = max((cells - side) / 2, 0.5) + _INSIDE
+            play = max((cells - side) / 2, 0.5) + min(side / 2, _INSIDE)
             spans.append([cell + 0.5 for cell in range(math.ceil(at - 0.5 - play), math.floor(at - 0.5 + play) + 1)])
         centres = sorted(product(*spans), key=lambda centre: math.dist(centre, point))
         return next(filter(search.marks.is_open, (kernels.node_under(search.marks, *centre) for centre in centres)), 0)
