@@ -13,7 +13,7 @@ def random_walker(rng, grid):
     rules = {}
     if "-" not in grid.layout:
         rules = {"moves": rng.choice([4, 8, 8]), "cut_corners": rng.choice(["never", "one", "always"])}
-        rules["size"] = 1 if grid.wrap else rng.choice([1, 2, 2, 3])
+        rules["size"] = 1 if grid.wrap else rng.choice([1, 2, 3, (1, 2), (3, 2)])
     if rng.random() < 0.2 and rules.get("cut_corners", "always") != "always":
         rules["can_step"] = needs_a_ladder
     if rng.random() < 0.4:
@@ -23,7 +23,8 @@ def random_walker(rng, grid):
 
 
 def by_walling_each_cell(finder, a, b, blocked, is_joined):
-    ends = {(x + i, y + j) for x, y in (a, b) for i in range(finder.size) for j in range(finder.size)}
+    width, height = finder.size if isinstance(finder.size, tuple) else (finder.size, finder.size)
+    ends = {(x + i, y + j) for x, y in (a, b) for i in range(width) for j in range(height)}
     cells = set(Shapes(finder.grid).cells) - ends if is_joined(blocked) else ()
     return {cell for cell in cells if not is_joined([*blocked, cell])}
 

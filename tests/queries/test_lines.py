@@ -50,7 +50,7 @@ def test_shortcuts_are_safe_and_no_dearer(rng):
     for step in list(grid.blocked_steps):
         grid.block_step(*step)
     shapes, radius = Shapes(grid), rng.choice([0, 0, 0.3, 0.5, 1.2])
-    size = 1 if shapes.is_hex or grid.wrap else rng.choice([1, 1, 2])
+    size = (1, 1) if shapes.is_hex or grid.wrap else rng.choice([(1, 1), (1, 1), (1, 1), (2, 2), (2, 1), (1, 3)])
     finder = Pathfinder(grid, size=size, step_cost=rng.choice([None, against_the_wind]), **random_rules(rng, grid))
     costs = Oracle(finder).entry
     free_steps = Oracle(Pathfinder(grid, size=size, moves=finder.moves, cut_corners=finder.cut_corners)).moves
@@ -68,8 +68,8 @@ def test_shortcuts_are_safe_and_no_dearer(rng):
         before = sum(length_times_cost(shapes, costs, *step) for step in pairwise(replaced))
         assert length_times_cost(shapes, costs, a, b) <= before + 1e-4
         assert gap_to_cells(shapes, shapes.centre(a), shapes.centre(b), tolled) > TINY
-        line = [shapes.centre(cell) + (size - 1) * (0.5 + 0.5j) for cell in (a, b)]
-        least = max(radius - TINY, TINY if size == 1 else size / 2 - TINY)
+        line = [shapes.centre(cell) + complex(size[0] - 1, size[1] - 1) / 2 for cell in (a, b)]
+        least = max(radius - TINY, TINY if size == (1, 1) else min(size) / 2 - TINY)
         assert min(gap_to_cells(shapes, *line, grid.find(WALL)), gap_to_thin_walls(shapes, *line)) > least
 
 

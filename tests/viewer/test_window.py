@@ -248,6 +248,12 @@ def test_a_thin_wall_that_a_layout_cannot_have_comes_back(open_viewer):
     assert (len(user.board.grid.blocked_steps), user.session.message) == (2, "")
 
 
+def test_the_any_angle_route_goes_round_dear_ground(open_viewer):
+    user = open_viewer(Grid.from_text(["S.9.G", "....."]))
+    user.press("a")
+    assert max(y for _, y in user.session.any_angle) == 1.5
+
+
 def test_the_any_angle_route_is_shown_beside_the_path_and_follows_edits(open_viewer):
     user = open_viewer(Grid.from_text(["S....", ".....", "....G"]))
     user.press("m", "a")
