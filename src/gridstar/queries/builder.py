@@ -51,14 +51,16 @@ class Builder:
 
     def boxes_to_redo(self, revision: int) -> list[kernels.Box]:
         """Boxes that cover those edits, and are together no bigger than the map."""
-        boxes = self.edits_since(revision)
+        return self._at_most_the_map(self.edits_since(revision))
+
+    def _at_most_the_map(self, boxes: list[kernels.Box]) -> list[kernels.Box]:
         overlap = len(boxes) > 1 and sum(box.cell_count() for box in boxes) > self._whole_map.cell_count()
         return [self._whole_map] if overlap else boxes
 
     def affected_by(self, edits: list[kernels.Box]) -> list[kernels.Box]:
         """The nodes whose steps or flights these edits may change."""
         if self._air is not None:
-            return list(map(self._air.flights.within_flight_of, self._near(edits, 2)))
+            return self._at_most_the_map(list(map(self._air.flights.within_flight_of, self._near(edits, 2))))
         return self._near(edits, 1 + (self._reach.cells if self._reach else 0))
 
     def _near(self, edits: list[kernels.Box], margin: int) -> list[kernels.Box]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import chain, pairwise
 
 from gridstar.model.numbers import Cell, Point
-from gridstar.queries.field import FlowField
 from gridstar.render import colors
 from gridstar.render.canvas import Canvas
 from gridstar.render.cell_shapes import fill_cells
@@ -106,14 +105,14 @@ class Painter:
         searched = raster.crop(scene.search.tints, self._window) if scene.search else None
         if scene.flow is None and not scene.area:
             return searched
-        tints = bytearray(self._window.area if scene.flow is None else self._heat(scene.flow))
+        tints = bytearray(self._window.area if scene.flow is None else self._heat(scene))
         for column, row in map(raster.place, scene.area):
             if column in columns and row in rows:
                 tints[(row - rows.start) * len(columns) + column - columns.start] = colors.AREA_TINT
         return bytes(top or below for top, below in zip(searched, tints, strict=True)) if searched else tints
 
-    def _heat(self, flow: FlowField) -> bytes:
-        costs = self._view.raster.sample(self._window, flow.cost)
+    def _heat(self, scene: Scene) -> bytes:
+        costs = self._view.raster.sample(self._window, scene.flow_cost)
         farthest = max(filter(math.isfinite, chain.from_iterable(costs)), default=0) or 1
         bands = [*colors.HEAT_TINTS, colors.HEAT_TINTS[-1]]
         scale = len(colors.HEAT_TINTS) / farthest
@@ -127,7 +126,7 @@ class Painter:
                 self._node(search, cell, with_arrow=cell not in on_path)
             elif cell in scene.area:
                 self._area_edge(scene, cell)
-            elif flow is not None and (step := flow.next(cell)):
+            elif step := scene.flow_from(cell):
                 if step == cell:
                     self._marker(self._view.center(cell), *_GOAL)
                 else:
@@ -219,7 +218,7 @@ class Painter:
             elif (cost := scene.area.get(cell)) is not None:
                 write_cost(view.center(cell), cost)
             elif scene.flow is not None:
-                write_cost(view.center(cell), scene.flow.cost(cell))
+                write_cost(view.center(cell), scene.flow_cost(cell))
 
     def _number_writer(self, corner: Point, size: float) -> Callable[[Point, float], None]:
         """It writes a number in one corner of the cell whose middle it is given. `size` is in cells."""

@@ -1,5 +1,6 @@
 """What a picture shows. Text, images and pygame surfaces are all drawn from a `Scene`."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
@@ -9,6 +10,7 @@ from gridstar.model.grid import Grid, frame_of
 from gridstar.model.numbers import Cell, Pair, checked_collection
 from gridstar.model.path import Path
 from gridstar.model.polyline import Polyline
+from gridstar.queries.actions import foothold_below
 from gridstar.queries.field import FlowField
 from gridstar.queries.textbook_a_star import Step
 from gridstar.render.drawn_route import Route
@@ -34,6 +36,12 @@ class Scene:
     search: SearchLists | None = None
     flow: FlowField | None = None
     area: Mapping[Cell, float | None] = field(default_factory=dict)
+
+    def flow_from(self, cell: Cell) -> Cell | None:
+        return None if self.flow is None or _is_in_air(self.flow, cell) else self.flow.next(cell)
+
+    def flow_cost(self, cell: Cell) -> float:
+        return math.inf if self.flow is None or _is_in_air(self.flow, cell) else self.flow.cost(cell)
 
 
 def checked_scene(grid: Grid, path: Iterable[Pair] | None, overlays: Overlays) -> Scene:
@@ -85,3 +93,8 @@ def _checked_end(grid: Grid, end: Pair | None) -> Cell | None:
 
 def _cells_on(grid: Grid, values: object, name: str) -> list[Cell]:
     return list(map(frame_of(grid).checked_cell, checked_collection(values, name)))
+
+
+def _is_in_air(flow: FlowField, cell: Cell) -> bool:
+    """A field answers for such a cell as for the foothold below it, which a picture shows already."""
+    return flow._tables.rules.gravity is not None and foothold_below(flow._tables, cell) != cell

@@ -80,7 +80,7 @@ def signs_of(scene: Scene) -> dict[Cell, str]:
     if scene.flow is not None:
         view = _page_view(scene.grid)
         for cell in view.raster.cells(view.raster.whole):
-            if step := scene.flow.next(cell):
+            if step := scene.flow_from(cell):
                 (x, y), (next_x, next_y) = view.center(cell), view.center(view.beside(step, cell))
                 signs[cell] = _ARROWS[1 + _sign(next_y - y)][1 + _sign(next_x - x)]
     signs |= dict.fromkeys(scene.area, AREA)

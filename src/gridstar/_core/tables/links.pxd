@@ -8,13 +8,13 @@ cdef class LinkKinds:
 cdef class Links:
     cdef readonly LinkKinds kinds
     cdef readonly int count
-    cdef int most_at_a_node, filled
-    cdef int32_t[::1] keys, firsts, ends, sources, targets
+    cdef int most_at_a_node, filled, runs
+    cdef int32_t[::1] keys, firsts, ends, limits, sources, targets
     cdef double[::1] costs
     cdef object order
 
     cdef clear(self)
-    cdef _allocate(self, Py_ssize_t capacity)
+    cdef _allocate(self, Py_ssize_t capacity, Py_ssize_t runs)
     cdef inline Py_ssize_t slot(self, int64_t node) noexcept nogil
     cdef inline bint any_leave(self, int node) noexcept nogil
     cpdef double cost_between(self, int source, int target) noexcept nogil
@@ -27,5 +27,5 @@ cdef class Links:
     cdef void _insert(self, Py_ssize_t slot, int source, int target, double cost) noexcept nogil
     cdef Py_ssize_t _slot_with_room(self, int source) except -1
     cdef _compact(self, Py_ssize_t capacity)
-    cdef void _append_run(self, int source, int32_t[::1] targets, double[::1] costs, int first, int end) noexcept nogil
+    cdef void _append_run(self, int source, int32_t[::1] targets, double[::1] costs, int first, int end, int spare) noexcept nogil
     cdef inline void _write(self, int link, int source, int target, double cost) noexcept nogil

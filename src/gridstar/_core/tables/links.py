@@ -1,8 +1,8 @@
 """A grid's links, by the node that they leave. A second table, with the ends swapped, serves backward searches.
 
 Invariant: a node's links are one *run* of `targets` and `costs`, sorted by target, so the order in which they were
-added never shows in a path. A hash table says where each run lies. A run that must grow moves to the end of the arrays,
-so an edit pays for the links of its own node and not for all.
+added never shows in a path. A hash table says where each run lies. A run that reaches its limit moves to the end of the
+arrays, with room to double, so an edit pays for the links of its own node and not for all.
 """
 
 from array import array
@@ -34,16 +34,17 @@ class Links:
 
     def clear(self) -> None:
         self.count = self.most_at_a_node = 0
-        self._allocate(0)
+        self._allocate(0, 0)
 
-    def _allocate(self, capacity: int) -> None:
-        size = 1024 if capacity else 1  # a sparse table answers "none" at the first probe
-        while size < 2 * capacity:
+    def _allocate(self, capacity: int, runs: int) -> None:
+        size = 1024 if runs else 1  # a sparse table answers "none" at the first probe
+        while size < 8 * runs:
             size *= 2
-        self.keys, self.firsts, self.ends = integers("i", 0, size), integers("i", 0, size), integers("i", 0, size)
+        self.keys, self.firsts = integers("i", 0, size), integers("i", 0, size)
+        self.ends, self.limits = integers("i", 0, size), integers("i", 0, size)
         self.sources, self.targets = integers("i", 0, capacity), integers("i", 0, capacity)
         self.costs = doubles(0, capacity)
-        self.filled = 0
+        self.filled = self.runs = 0
         self.order: array[int] | None = None
 
     def leaving(self, node: int) -> range:
@@ -111,35 +112,39 @@ class Links:
             self._write(link, source, self.targets[link - 1], self.costs[link - 1])
         self._write(place, source, target, cost)
         self.ends[slot] += 1
-        self.filled = max(self.filled, self.ends[slot])
         self.count += 1
         self.most_at_a_node = max(self.most_at_a_node, self.ends[slot] - self.firsts[slot])
 
     def _slot_with_room(self, source: int) -> int:
-        """The source's slot, once its run ends where the arrays are filled to."""
+        """The source's slot, once its run has room for one more."""
         slot = self.slot(source)
+        if self.ends[slot] < self.limits[slot]:
+            return slot
         length = self.ends[slot] - self.firsts[slot]
-        if self.filled + length >= len(self.targets):
-            self._compact(2 * (self.count + length) + 16)
+        if self.filled + 2 * length + 1 > len(self.targets) or 4 * (self.runs + 1) > len(self.keys):
+            self._compact(3 * (self.count + length) + 16)
             slot = self.slot(source)
-        if self.keys[slot] != source or self.ends[slot] != self.filled:
-            self._append_run(source, self.targets, self.costs, self.firsts[slot], self.ends[slot])
+        self._append_run(source, self.targets, self.costs, self.firsts[slot], self.ends[slot], length + 1)
         return slot
 
     def _compact(self, capacity: int) -> None:
         keys, firsts, ends, targets, costs = self.keys, self.firsts, self.ends, self.targets, self.costs
-        self._allocate(capacity)
+        self._allocate(capacity, min(self.runs, self.count) + 1)
         for slot in range(len(keys)):
             if firsts[slot] < ends[slot]:
-                self._append_run(keys[slot], targets, costs, firsts[slot], ends[slot])
+                self._append_run(keys[slot], targets, costs, firsts[slot], ends[slot], (ends[slot] - firsts[slot]) >> 1)
 
-    def _append_run(self, source: int, targets: "array[int]", costs: "array[float]", first: int, end: int) -> None:
+    def _append_run(
+        self, source: int, targets: "array[int]", costs: "array[float]", first: int, end: int, spare: int
+    ) -> None:
         slot = self.slot(source)
+        self.runs += self.keys[slot] != source
         self.keys[slot], self.firsts[slot] = source, self.filled
         for link in range(first, end):
             self._write(self.filled, source, targets[link], costs[link])
             self.filled += 1
         self.ends[slot] = self.filled
+        self.filled = self.limits[slot] = self.filled + spare
 
     def _write(self, link: int, source: int, target: int, cost: float) -> None:
         self.sources[link], self.targets[link], self.costs[link] = source, target, cost
