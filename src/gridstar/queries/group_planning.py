@@ -34,8 +34,8 @@ class _Kernel(Protocol):
 
 
 def planned(tables: Tables, starts: Cells, goals: Cells, improve: int, limit: int | None) -> Plan:
-    if tables.rules.size > 1:
-        raise OptionError(f"plan_group moves units of size 1, but this pathfinder's size is {tables.rules.size}")
+    if tables.rules.public_size != 1:
+        raise OptionError(f"plan_group moves units of size 1, but this pathfinder's size is {tables.rules.public_size}")
     rounds = min(checked_count(improve, "improve", "rounds"), sys.maxsize)
     tries = None if limit is None else min(checked_count(limit, "limit", "arrangements", 1), sys.maxsize)
     start_nodes, goal_nodes = _checked_group(tables.nodes, starts, goals)
