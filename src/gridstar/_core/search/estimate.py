@@ -43,7 +43,7 @@ class Estimate:
         right, bottom = self.lattice.half_x_of(goal), self.lattice.y_of(goal)
         left, top = right, bottom
         if within >= 0:
-            left, top = left - 2 * (self.steps.size - 1), top - (self.steps.size - 1)
+            left, top = left - 2 * (self.steps.unit_width - 1), top - (self.steps.unit_height - 1)
             if self.lattice.diagonals:
                 left, top, right, bottom = left - 2 * within, top - within, right + 2 * within, bottom + within
             else:
