@@ -6,3 +6,4 @@ cdef class RunningMinimum:
     cdef readonly double least
 
     cdef replace(self, double old, double fresh)
+    cdef _remove(self, double old)

@@ -18,12 +18,18 @@ class RunningMinimum:
     def replace(self, old: float, fresh: float) -> None:
         """Infinity stands for no number."""
         if fresh < INF:
-            if fresh not in self.counts:
+            count = self.counts.get(fresh)
+            if count is None:
                 heappush(self.heap, fresh)
-            self.counts[fresh] = self.counts.get(fresh, 0) + 1
+            self.counts[fresh] = (count or 0) + 1
+            self.size += 1
+            self.least = min(self.least, fresh)
         if old < INF:
-            self.counts[old] -= 1
-        self.size += (fresh < INF) - (old < INF)
+            self._remove(old)
+
+    def _remove(self, old: float) -> None:
+        self.counts[old] -= 1
+        self.size -= 1
         if len(self.heap) > 2 * self.size + 16:  # most have gone, but never came to the top
             self.counts = {number: count for number, count in self.counts.items() if count}
             self.heap = sorted(self.counts)
