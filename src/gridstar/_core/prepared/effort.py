@@ -6,7 +6,7 @@ Invariant: *effort* is counted and never timed, so each machine chooses alike. A
 from gridstar._core.search.search import JUMPING, Search
 
 STEP_EFFORT = 70  # for a node of A*
-JUMP_EFFORT = 130
+JUMP_EFFORT = 200
 LANDMARK_EFFORT = 60  # more, for either
 UNPACKING_EFFORT = 30  # for each step of the hierarchy's path
 

@@ -24,8 +24,8 @@ from gridstar._core.search.search import TURNING, Search
 from gridstar._core.tables.accelerator import Accelerator
 
 MOST_ENDS = 9  # the hierarchy is asked about each in turn
-MENDING_RATE = 3  # times a query's own search, or a typical one if that is less
-FIRST_CREDIT = 128  # typical searches
+MENDING_RATE = 4  # times a query's own search
+FIRST_CREDIT = 256  # typical searches
 FORECAST = 4  # climbs for each edited node: about twice what mending takes, so that it clearly pays
 REMEMBERED_NODES = 36  # the outlook goes no further either way than the forecast for these, or four edited cells
 
@@ -80,13 +80,15 @@ class Race(Accelerator):
 
     def _search_while_mending(self, search: Search) -> bool:
         """Takes turns at both. Returns whether the search was the first to finish."""
-        effort, left, is_over = self.climb_effort, MENDING_RATE * self.search_effort, False
+        effort, is_over = self.climb_effort, False
+        # The less there is to gain, the less one query may be held up: with no walls, for about a typical search.
+        left = self.search_effort * self.search_effort / (3 * self.climb_effort)
         while not is_over:
             if self.outlook > 0 and not self.is_mending:
                 left -= self._mend(min(MENDING_RATE * effort, left, self.credit))
                 if self.hierarchy.is_ready():
                     return False
-            before, effort = search.expanded, 1.5 * effort  # each turn gives up the GIL, which may be slow to get back
+            before, effort = search.expanded, 1.25 * effort  # each turn gives up the GIL, which may be slow to get back
             is_over = search.advance(1 + truncated(effort / node_effort(search)) if left > 0 else ENDLESS)
             searched = (search.expanded - before) * node_effort(search)
             self._change_outlook(searched)
