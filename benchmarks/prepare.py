@@ -1,4 +1,4 @@
-"""What `prepare()` costs and gains over terrain with 8 moves, with landmarks alone and with a hierarchy.
+"""What `prepare()` costs and gains over terrain with 8 moves, with no memory for a hierarchy and with enough.
 
 pip install numpy
 python benchmarks/prepare.py [rooms-512] [caves-512] [open-512] [serpentine] [rooms-1024] [rooms-2048]
@@ -62,19 +62,18 @@ def measure(name: str, costs: np.ndarray, memory: int | None) -> None:
     edits = [cell for pair in zip(random_cells(walls, 5, 3), random_cells(joined, 5, 4), strict=True) for cell in pair]
     tracemalloc.start()
     began = time.process_time()
-    if memory is not None:
-        finder.prepare(memory=memory)
+    helped = memory is not None and finder.prepare(memory=memory)
     seconds, held = time.process_time() - began, tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     still, edited = milliseconds_each(finder, queries, []), milliseconds_each(finder, queries, edits)
     kind = {None: "unprepared", 0: "memory=0", AMPLE: "ample memory"}[memory]
-    print(f"{name:12}{kind:14}{seconds:6.1f}{held / 2**20:7.0f}{np.mean(still):9.2f}", end="")
+    print(f"{name:12}{kind:14}{helped!s:7}{seconds:6.1f}{held / 2**20:7.0f}{np.mean(still):9.2f}", end="")
     print(f"{np.mean(edited):9.2f}{max(edited):9.1f}", flush=True)
 
 
 def main() -> None:
     gc.disable()
-    print(f"{'':26}{'s':>6}{'MiB':>7}{'query ms':>9}{'edited':>9}{'slowest':>9}")
+    print(f"{'':26}{'helped':7}{'s':>6}{'MiB':>7}{'query ms':>9}{'edited':>9}{'slowest':>9}")
     for name in sys.argv[1:] or list(MAPS)[:-1]:
         costs = MAPS[name]()
         for memory in None, 0, AMPLE:

@@ -13,4 +13,4 @@ def always_a_hierarchy():
 
 @pytest.fixture
 def always_landmarks(monkeypatch):
-    monkeypatch.setattr(preparation, "_best_offer", lambda trial, _: trial.of_landmarks())
+    monkeypatch.setattr(preparation, "_best_offer", lambda trial, _: trial.of_landmarks(preparation._NOTHING))

@@ -6,6 +6,7 @@ import pytest
 from oracle import check_path
 
 from gridstar import WALL, Grid, Pathfinder
+from gridstar.queries import preparation
 
 
 def rough(width, height):
@@ -71,3 +72,16 @@ def test_costs_are_right_beyond_what_they_can_hold(moves, one_way):
     for _ in range(40):
         start, goal = ((rng.randrange(16), rng.randrange(12)) for _ in range(2))
         check_path(finder, finder.find_path(start, goal), start, [goal])
+
+
+def test_a_hierarchy_takes_over_when_digging_ends_them(monkeypatch):
+    monkeypatch.setattr(
+        preparation, "_best_offer", lambda trial, memory: trial.of_landmarks(trial.of_hierarchy(memory))
+    )
+    grid = rough(20, 12)
+    grid.fill(10, 0, 1, 11, WALL)
+    finder = Pathfinder(grid, moves=4)
+    finder.prepare()
+    grid[10, 8] = 1
+    finder._tables.lend(lambda search: search.graph.accelerator.heir.hierarchy.advance(2**60))
+    assert gain(finder, (0, 0), (19, 0)) > 4

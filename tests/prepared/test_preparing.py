@@ -1,6 +1,7 @@
 """What `prepare()` promises about memory, threads and interruptions, and that it is never a large loss."""
 
 import itertools
+import linecache
 import random
 import sys
 import tracemalloc
@@ -39,9 +40,23 @@ def test_any_amount_of_memory_will_do(grid, memory):
     check_path(finder, finder.find_path((0, 0), goal), (0, 0), [goal])
 
 
+@pytest.mark.parametrize(
+    "grid", [Grid(1, 1), Grid(9, 9, cost=WALL), Grid(16, 16), Grid(99, 1)], ids=["tiny", "solid", "empty", "corridor"]
+)
+def test_it_says_when_nothing_helps(grid):
+    assert Pathfinder(grid).prepare() is False
+
+
+def test_it_says_when_long_paths_are_quicker():
+    finder = Pathfinder(rough(40 if COMPILED else 24))
+    before = finder.find_path(*corners(finder))
+    assert finder.prepare() is True
+    assert finder.find_path(*corners(finder)).expanded < before.expanded / 2
+
+
 @pytest.fixture
 def no_landmarks(monkeypatch):
-    monkeypatch.setattr(preparation._Trial, "of_landmarks", lambda _: preparation._NOTHING)
+    monkeypatch.setattr(preparation._Trial, "of_landmarks", lambda _, heir: heir)
 
 
 def held_and_peak(finder, memory):
@@ -90,7 +105,8 @@ def raising_at(line, error):
     lines = itertools.count()
 
     def trace(frame, event, _):
-        if event == "line" and next(lines) == line:
+        is_over = "return best is" in linecache.getline(preparation.__file__, frame.f_lineno)
+        if event == "line" and not is_over and next(lines) == line:
             raise error
         return trace if frame.f_code.co_filename == preparation.__file__ else None
 
@@ -142,7 +158,7 @@ def test_another_thread_may_edit_and_query_meanwhile(change, kind, monkeypatch):
         return finder.find_path((0, 0), (15, 15)), Pathfinder(grid).find_path((0, 0), (15, 15))
 
     def half_way(trial, memory):
-        offer = trial.of_hierarchy(memory) if kind == "hierarchy" else trial.of_landmarks()
+        offer = trial.of_hierarchy(memory) if kind == "hierarchy" else trial.of_landmarks(preparation._NOTHING)
         one, other = pool.submit(play).result(timeout=20)
         assert one == other
         return offer
@@ -184,7 +200,7 @@ def test_a_winding_corridor_is_no_loss(memory, moves):
     finder = Pathfinder(serpentine(201), moves=moves)
     queries = [((0, 0), (200, 200)), ((100, 3), (20, 150)), ((7, 199), (7, 80))]
     unprepared = [finder.find_path(*query) for query in queries]
-    finder.prepare(memory=memory)
+    assert finder.prepare(memory=memory) or not memory
     for query, before in zip(queries, unprepared, strict=True):
         path = finder.find_path(*query)
         assert close(path.cost, before.cost)

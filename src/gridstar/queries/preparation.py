@@ -5,6 +5,7 @@ pathfinder changes before the last call.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -18,8 +19,9 @@ from gridstar.queries.tables import Tables
 DEFAULT_MEMORY = 2**30
 _MOST_MEMORY = 2**60
 _SLICE = 10_000_000  # of effort: about a hundredth of a second
+_LANDMARK_EFFORT = 60  # what they add to each node of a search
 _LEAST_GAIN = 1.2  # a smaller one may be the luck of the trial queries
-_DECISIVE_GAIN = 4  # landmarks seldom do better, and unlike a hierarchy they do not outlast digging
+_DECISIVE_GAIN = 6  # of a hierarchy: landmarks seldom do better, so they are not tried
 
 
 class _Offer(NamedTuple):
@@ -28,6 +30,7 @@ class _Offer(NamedTuple):
     finish: Callable[[], kernels.Accelerator]
 
 
+_gain_of = attrgetter("gain")
 _NOTHING = _Offer(_LEAST_GAIN, kernels.Accelerator)
 
 
@@ -43,12 +46,9 @@ def prepare(tables: Tables, memory: int) -> bool:
 
 
 def _best_offer(trial: "_Trial", memory: int) -> _Offer:
-    offers = [_NOTHING]
-    if COMPILED:  # in plain Python a hierarchy would take minutes
-        offers.append(trial.of_hierarchy(memory))
-    if offers[-1].gain < _DECISIVE_GAIN:
-        offers.append(trial.of_landmarks())
-    return max(offers, key=lambda offer: offer.gain)
+    hierarchy = trial.of_hierarchy(memory) if COMPILED else _NOTHING  # in plain Python it would take minutes
+    best = max(_NOTHING, hierarchy, key=_gain_of)
+    return best if best.gain >= _DECISIVE_GAIN else max(best, trial.of_landmarks(heir=best), key=_gain_of)
 
 
 class _Trial:
@@ -64,18 +64,19 @@ class _Trial:
         self._seeds, sample = survey.seeds, survey.sample
         self.queries = [(sample[index], sample[(5 * index + 7) % len(sample)]) for index in range(0, len(sample), 2)]
         self._query = tables.new_query(self.copy)
-        self._search_effort, self._steps = self._run()
+        self._search_effort, self._steps = self._run(0)
 
     def _copy_map(self, search: kernels.Search) -> kernels.Graph:
         kernels.copy_map(search.graph, self.copy)
         return search.graph
 
-    def _run(self) -> tuple[float, int]:
+    def _run(self, extra_node_effort: int) -> tuple[float, int]:
         """The mean effort of searching, and the mean length of a path."""
         effort = steps = 0
         for start, goal in self.queries:
             path = kernels.answer_query(self._query, start, [goal], NO_OPTIONS)
-            effort, steps = effort + path.expanded * kernels.node_effort(self._query.search), steps + len(path)
+            effort += path.expanded * (kernels.node_effort(self._query.search) + extra_node_effort)
+            steps += len(path)
             self._query.search.clear()
         count = max(len(self.queries), 1)
         return max(effort / count, 1), steps // count
@@ -98,11 +99,14 @@ class _Trial:
 
         return _Offer(self._search_effort / (climb_effort + kernels.unpacking_effort(self._steps)), finish)
 
-    def of_landmarks(self) -> _Offer:
+    def of_landmarks(self, heir: _Offer) -> _Offer:
+        """They do not outlast digging, and then the `heir` takes over."""
         placement = kernels.LandmarkPlacement(self._query.search, self._seeds)
         while not placement.advance():
             pass
         landmarks = placement.landmarks
-        kernels.hand_over(kernels.LandmarkGuide(landmarks, self.copy, self.copy), self.copy, self.copy)
-        gain = self._search_effort / self._run()[0]
-        return _Offer(gain, lambda: kernels.LandmarkGuide(landmarks, self.copy, self._graph))
+        on_trial = kernels.LandmarkGuide(landmarks, self.copy, self.copy, kernels.Accelerator())
+        kernels.hand_over(on_trial, self.copy, self.copy)
+        gain = self._search_effort / self._run(_LANDMARK_EFFORT)[0]
+        kernels.hand_over(kernels.Accelerator(), self.copy, self.copy)  # or a cycle would keep unwanted ones alive
+        return _Offer(gain, lambda: kernels.LandmarkGuide(landmarks, self.copy, self._graph, heir.finish()))

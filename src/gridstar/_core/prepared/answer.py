@@ -12,7 +12,7 @@ from gridstar._core.search.search import Search
 from gridstar._core.search.workspace import arrival
 
 
-def answer_by_hierarchy(query: HierarchyQuery, search: Search, start: int, ends: list[int], may_miss: bool) -> bool:
+def answer_by_hierarchy(query: HierarchyQuery, search: Search, start: int, ends: list[int]) -> bool:
     """Returns False, and leaves the search as it was, if that must go on."""
     end = ends[0] if len(ends) == 1 else _cheapest_end(query, search.marks, start, ends)
     cost = query.measure(start, end) + search.marks.ending(end)
@@ -23,8 +23,6 @@ def answer_by_hierarchy(query: HierarchyQuery, search: Search, start: int, ends:
         _lay_unpacked_path(query, search)
         search.end = search.end_entry = end
         search.end_cost = cost
-    elif not may_miss:
-        return False
     search.work.frontier.size = 0
     search.expanded += query.parts_swept
     return True

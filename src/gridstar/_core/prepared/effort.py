@@ -7,13 +7,11 @@ from gridstar._core.search.search import JUMPING, Search
 
 STEP_EFFORT = 70  # for a node of A*
 JUMP_EFFORT = 200
-LANDMARK_EFFORT = 60  # more, for either
-UNPACKING_EFFORT = 30  # for each step of the hierarchy's path
+UNPACKING_EFFORT = 50  # for each step of the hierarchy's path
 
 
 def node_effort(search: Search) -> int:
-    effort = JUMP_EFFORT if search.expander == JUMPING else STEP_EFFORT
-    return effort + LANDMARK_EFFORT if search.estimate.uses_landmarks else effort
+    return JUMP_EFFORT if search.expander == JUMPING else STEP_EFFORT
 
 
 def unpacking_effort(steps: int) -> int:

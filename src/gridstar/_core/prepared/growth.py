@@ -31,6 +31,7 @@ from gridstar._core.prepared.structure import (
 from gridstar._core.tables.links import Links
 
 PLACING_EFFORT = 300  # for each node, apart from the arcs that it moves
+JOINING_EFFORT = 20  # for each of its neighbours, of which links may give it hundreds
 SMALL_BLOCK = 512  # arcs: up to here a part that moves takes twice its room, so that it leaves little behind in all
 
 
@@ -43,8 +44,8 @@ class Growth:
 
     def take_in(self, node: int) -> bool:
         """Brings the tree in line with an edited node's moves. If it is full, returns False and leaves it useless."""
-        self.effort += PLACING_EFFORT
         count, vertex = self.neighbors.gather(node), self.tree.vertex_of[node]
+        self.effort += PLACING_EFFORT + JOINING_EFFORT * count
         if vertex != NO_VERTEX:
             self.repair.spoil(vertex)
         self._spoil_linked(self.neighbors.graph.links_out, node)

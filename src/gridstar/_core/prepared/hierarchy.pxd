@@ -20,6 +20,7 @@ cdef class Hierarchy:
     cpdef bint is_ready(self) noexcept
     cpdef follow(self, Graph graph)
     cdef void touch(self, int node) noexcept
+    cdef double edited_share(self) noexcept
     cpdef int64_t advance(self, int64_t effort) except -1
     cdef int64_t _begin(self) except -1
     cdef int64_t _order(self, Dissection dissection, int64_t effort) except -1

@@ -75,6 +75,10 @@ class Hierarchy:
             self.is_edited[node], self.edited[self.edited_count] = 1, node
             self.edited_count += 1
 
+    def edited_share(self) -> float:
+        """Of the map's nodes, those whose edits it has yet to take in."""
+        return 1.0 * self.edited_count / self.graph.lattice.area
+
     def advance(self, effort: int) -> int:
         """Works toward being ready, and returns the effort that it spent. That may be a little more than was asked."""
         self.neighbors.follow(self.graph)

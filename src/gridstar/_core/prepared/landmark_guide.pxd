@@ -3,10 +3,11 @@ cdef class LandmarkGuide(Accelerator):
     cdef Steps old_steps
     cdef Links old_links
     cdef Graph graph
+    cdef readonly Accelerator heir
     cdef bint is_valid
 
     cdef touch(self, Box box)
     cdef touch_node(self, int node)
     cdef bint _has_cheaper_move(self, int node) noexcept nogil
-    cdef speed_up(self, object search, int start, bint may_miss)
+    cdef speed_up(self, object search, int start)
     cdef _guide(self, Search search)

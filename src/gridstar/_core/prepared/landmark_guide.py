@@ -13,11 +13,12 @@ from gridstar._core.tables.landmarks import Landmarks
 
 
 class LandmarkGuide(Accelerator):
-    def __init__(self, landmarks: Landmarks, copy: Graph, graph: Graph) -> None:
-        """The landmarks were measured on `copy`."""
+    def __init__(self, landmarks: Landmarks, copy: Graph, graph: Graph, heir: Accelerator) -> None:
+        """The landmarks were measured on `copy`. The `heir` takes over once they no longer hold."""
         self.landmarks = landmarks
         self.old_steps, self.old_links = copy.steps, copy.links_out
         self.graph = graph
+        self.heir = heir
         self.is_valid = True
 
     def touch(self, box: Box) -> None:
@@ -26,6 +27,7 @@ class LandmarkGuide(Accelerator):
                 self.touch_node(node)
 
     def touch_node(self, node: int) -> None:
+        self.heir.touch_node(node)
         if self.is_valid and self._has_cheaper_move(node):
             self.is_valid = False
             self.landmarks.clear()
@@ -45,9 +47,11 @@ class LandmarkGuide(Accelerator):
                 return True
         return False
 
-    def speed_up(self, search: Any, start: int, may_miss: bool) -> None:
+    def speed_up(self, search: Any, start: int) -> None:
         if self.is_valid:
             self._guide(search)
+        else:
+            self.heir.speed_up(search, start)
 
     def _guide(self, search: Search) -> None:
         search.estimate.use_landmarks(self.landmarks, search.marks)

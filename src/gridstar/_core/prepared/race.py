@@ -3,13 +3,12 @@
 The hierarchy takes about as long for any two cells, while a search grows with the square of their distance. So near
 ones are searched for, but only until that has cost what the hierarchy would.
 
-After an edit, queries take turns at searching and mending, while both of these are above 0:
-- `outlook` is the searching of late, less a forecast of mending the edits of late. So a map that changes faster than
-  it is worth mending is merely searched, and one that has come to rest is soon mended.
-- `credit` bounds the loss where that forecast is wrong.
+After an edit, queries take turns at searching and mending, but only while the `outlook` is good. That is the searching
+of late, less a forecast of mending the edits of late. So a map that changes faster than it is worth mending is merely
+searched, and one that has come to rest is soon mended.
 
-Invariant: all mending together takes no more than the first `credit`, the searching that the hierarchy has spared, and
-a small share of the searching that was done.
+Invariant: `debt` is the mending that has not been repaid, by searches spared or by a small share of those done. It
+stays below `MOST_DEBT` however wrong the forecast is. The more there is, the longer mending waits after a big edit.
 """
 
 from typing import Any
@@ -25,9 +24,10 @@ from gridstar._core.tables.accelerator import Accelerator
 
 MOST_ENDS = 9  # the hierarchy is asked about each in turn
 MENDING_RATE = 4  # times a query's own search
-FIRST_CREDIT = 256  # typical searches
 FORECAST = 4  # climbs for each edited node: about twice what mending takes, so that it clearly pays
-REMEMBERED_NODES = 36  # the outlook goes no further either way than the forecast for these, or four edited cells
+MOST_DEBT = 256  # typical searches
+USUAL_WAIT = 6  # typical searches, after a burst of edits
+FEW_EDITS = 36  # nodes: the wait is never shorter than the forecast for these, or single edits could slip through
 
 
 class Race(Accelerator):
@@ -36,8 +36,9 @@ class Race(Accelerator):
         self.hierarchy = hierarchy
         self.search_effort, self.climb_effort = search_effort, climb_effort
         self.effort_per_square_step = search_effort / max(square_steps, 1.0)
-        self.credit = FIRST_CREDIT * search_effort
-        self.outlook = -REMEMBERED_NODES * FORECAST * climb_effort
+        self.outlook = -FEW_EDITS * FORECAST * climb_effort
+        self.usual_wait = max(USUAL_WAIT * search_effort, -self.outlook)
+        self.debt = 0.0
         self.is_mending = False
 
     def touch(self, box: Box) -> None:
@@ -47,16 +48,18 @@ class Race(Accelerator):
 
     def touch_node(self, node: int) -> None:
         self.hierarchy.touch(node)
-        self._change_outlook(-FORECAST * self.climb_effort)
+        # However dear the forecast, edits cause only so long a wait: longer where they have covered much of the map.
+        wait = max(self.usual_wait, self.hierarchy.edited_share() * MOST_DEBT * self.search_effort) + self.debt
+        self.outlook = max(self.outlook - FORECAST * self.climb_effort, min(self.outlook, -wait))
 
-    def _change_outlook(self, effort: float) -> None:
-        most = REMEMBERED_NODES * FORECAST * self.climb_effort
-        self.outlook = min(max(self.outlook + effort, -most), most)
+    def _count_searching(self, effort: float, repaid_share: float) -> None:
+        self.outlook = min(self.outlook + effort, self.usual_wait)
+        self.debt = max(self.debt - repaid_share * effort, 0.0)
 
-    def speed_up(self, search: Any, start: int, may_miss: bool) -> None:
-        self._race(search, start, may_miss)
+    def speed_up(self, search: Any, start: int) -> None:
+        self._race(search, start)
 
-    def _race(self, search: Search, start: int, may_miss: bool) -> None:
+    def _race(self, search: Search, start: int) -> None:
         if search.expander == TURNING or search.keeps_ties or self.hierarchy.is_abandoned():
             return
         ends = _ends_of(search.marks)
@@ -73,9 +76,8 @@ class Race(Accelerator):
         if is_stale and self._search_while_mending(search):
             return
         query = self.hierarchy.lend_query()
-        if answer_by_hierarchy(query, search, start, ends, may_miss) and by_search > by_hierarchy:
-            self._change_outlook(by_search - by_hierarchy)
-            self.credit = min(self.credit + (by_search - by_hierarchy) / 2, FIRST_CREDIT * self.search_effort)
+        if answer_by_hierarchy(query, search, start, ends) and by_search > by_hierarchy:
+            self._count_searching(by_search - by_hierarchy, 0.5)  # what was spared is only a guess
         self.hierarchy.idle_queries.append(query)
 
     def _search_while_mending(self, search: Search) -> bool:
@@ -85,14 +87,13 @@ class Race(Accelerator):
         left = self.search_effort * self.search_effort / (3 * self.climb_effort)
         while not is_over:
             if self.outlook > 0 and not self.is_mending:
-                left -= self._mend(min(MENDING_RATE * effort, left, self.credit))
+                left -= self._mend(min(MENDING_RATE * effort, left, MOST_DEBT * self.search_effort - self.debt))
                 if self.hierarchy.is_ready():
                     return False
             before, effort = search.expanded, 1.25 * effort  # each turn gives up the GIL, which may be slow to get back
-            is_over = search.advance(1 + truncated(effort / node_effort(search)) if left > 0 else ENDLESS)
-            searched = (search.expanded - before) * node_effort(search)
-            self._change_outlook(searched)
-            self.credit = min(self.credit + searched / 16.0, FIRST_CREDIT * self.search_effort)
+            nodes = 1 + truncated(max(effort, -self.outlook) / node_effort(search))
+            is_over = search.advance(nodes if left > 0 else ENDLESS)
+            self._count_searching((search.expanded - before) * node_effort(search), 0.0625)
         return True
 
     def _mend(self, effort: float) -> int:
@@ -107,7 +108,7 @@ class Race(Accelerator):
             raise
         finally:
             self.is_mending = False
-        self.credit -= spent
+        self.debt += spent
         return spent
 
 
@@ -115,7 +116,7 @@ def _ends_of(marks: Marks) -> list[int]:
     """It stops once there are too many."""
     ends: list[int] = []
     for index in range(marks.count):
-        if marks.is_end(marks.nodes[index]) and marks.is_open(marks.nodes[index]):
+        if marks.is_open_end(marks.nodes[index]):
             ends.append(marks.nodes[index])
             if len(ends) > MOST_ENDS:
                 break

@@ -13,7 +13,7 @@ cdef class Estimate:
 
     cdef reset(self)
     cdef void add_goal(self, int goal, int within, double price, Py_ssize_t goal_count) noexcept nogil
-    cdef sharpen(self, Marks marks, int start, bint by_region)
+    cdef sharpen(self, Marks marks, int start, bint by_floor)
     cdef use_landmarks(self, Landmarks landmarks, Marks marks)
     cdef void _add_landmark_goal(self, Py_ssize_t node) noexcept nogil
     cdef double at(self, Py_ssize_t node) noexcept nogil

@@ -58,10 +58,10 @@ class Estimate:
         )
         self.goal_half_x, self.goal_y = left, top
 
-    def sharpen(self, marks: Marks, start: int, by_region: bool) -> None:
+    def sharpen(self, marks: Marks, start: int, by_floor: bool) -> None:
         """Uses the links' beacons from now on, unless they tell less of the start."""
         half_x, y = self.lattice.half_x_of(start), self.lattice.y_of(start)
-        self.by_links.place(self.goals, marks, by_region)
+        self.by_links.place(self.goals, marks, by_floor)
         self.uses_links = self.by_links.at(start, half_x, y) > self.shrink * self.goals.lowest(0, half_x, y)
         self.is_one_cell = self.is_one_cell and not self.uses_links
 
@@ -69,7 +69,7 @@ class Estimate:
         """From now until `reset`. The marks have all their ends."""
         self.landmarks = landmarks
         for index in range(marks.count):
-            if marks.is_end(marks.nodes[index]) and marks.is_open(marks.nodes[index]):
+            if marks.is_open_end(marks.nodes[index]):
                 self._add_landmark_goal(marks.nodes[index])
 
     def _add_landmark_goal(self, node: int) -> None:

@@ -20,7 +20,7 @@ A scan that grows long queues the cell where it broke off, so a short query neve
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.geometry.ways import BY_LINK, EVERY_WAY, HORIZONTAL, STRAIGHT, turned
 from gridstar._core.intrinsics import BIT, prefetch, prefetch_past, trailing_zeros
-from gridstar._core.search.marks import GOAL, IRREGULAR, STAND_IN, Marks
+from gridstar._core.search.marks import GOAL, IRREGULAR, Marks
 from gridstar._core.search.pruning import worthwhile_ways
 from gridstar._core.search.step_expander import StepExpander
 from gridstar._core.search.workspace import ROUNDING, Workspace, arrival, parent_in, way_in
@@ -86,7 +86,7 @@ class JumpExpander:
         drawn = 0
         for index in range(1, self.marks.count):
             node = self.marks.nodes[index]
-            if self.marks.flags[node] & (IRREGULAR | GOAL | STAND_IN):
+            if self.marks.flags[node] & (IRREGULAR | GOAL):
                 x, y = self.lattice.x_of(node), self.lattice.y_of(node)
                 for copy in range(self.stops.copies):
                     position = self.stops.position(self.stops.way_of(copy), x, y)

@@ -1,4 +1,4 @@
 cdef class Accelerator:
     cdef touch(self, Box box)
     cdef touch_node(self, int node)
-    cdef speed_up(self, object search, int start, bint may_miss)
+    cdef speed_up(self, object search, int start)

@@ -16,5 +16,5 @@ class Accelerator:
     def touch_node(self, node: int) -> None:
         """It is called for both ends of a move that has changed."""
 
-    def speed_up(self, search: Any, start: int, may_miss: bool) -> None:
-        """Takes a `Search` that has just left its start. Unless it `may_miss`, only the search may find no path."""
+    def speed_up(self, search: Any, start: int) -> None:
+        """Takes a `Search` that has just left its start."""
