@@ -20,7 +20,6 @@ SHUT = 8  # the footprint covers a blocked cell
 NEAR_SHUT = 16  # so the shared mask may be wrong
 BLOCKED_CELL = 32
 DEARER = 64  # the footprint covers a cell with an extra cost
-STAND_IN = 128  # the path may end here, though it is no goal
 IRREGULAR = 256  # a step in its 3 by 3 is not as the tables have it, so a jump must stop here
 DEAR_GOAL = 512  # ending here has a price
 

@@ -85,7 +85,7 @@ class Query:
         search.watch_for_cut_off()
         search.leave(self.start, self.request.facing)
         if not self.resumable:
-            search.graph.accelerator.speed_up(search, self.start, True)
+            search.graph.accelerator.speed_up(search, self.start)
 
     def _may_skip_cells(self) -> bool:
         return self._ignores_turns() and not self.resumable
