@@ -8,7 +8,7 @@ from gridstar.maps.files import naming
 from gridstar.maps.joining import Rows
 from gridstar.maps.options import overridden
 from gridstar.maps.tiled.world import World
-from gridstar.model.edit_log import Step
+from gridstar.model.edit_log import CellPair
 from gridstar.model.errors import OptionError
 from gridstar.model.frame import Frame
 from gridstar.model.grid import Grid, Placement
@@ -111,7 +111,7 @@ def arrangement_for(world: World, given: Placement) -> Arrangement:
 
 def to_grid(
     rows: Rows,
-    thin_walls: list[Step],
+    thin_walls: list[CellPair],
     arrangement: Arrangement,
     legend: Legend,
     default: float | None,

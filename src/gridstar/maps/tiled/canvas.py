@@ -9,7 +9,7 @@ from gridstar.maps.tiled.footprints import Footprint
 from gridstar.maps.tiled.projection import Projection
 from gridstar.maps.tiled.terrain import EMPTY
 from gridstar.maps.window import Window
-from gridstar.model.edit_log import Step
+from gridstar.model.edit_log import CellPair
 from gridstar.model.limits import WALL
 
 
@@ -45,7 +45,7 @@ class Canvas:
         self.window = window
         # Rows share one tuple until they are painted, so a damaged file is refused before its size is paid for.
         self.rows: list[Sequence[Hashable]] = [(EMPTY,) * len(window.columns)] * len(window.rows)
-        self.thin_walls: dict[Step, None] = {}
+        self.thin_walls: dict[CellPair, None] = {}
         self._projection = projection
         self._lines = Window(*projection.along_lines(window))
         # For each line of the tiling, the cells that shapes have blocked. However many overlap, a cell is written once.

@@ -13,7 +13,7 @@ from gridstar.maps.tiled.projection import Projection
 from gridstar.maps.tiled.shapes import Ellipse, Polygon, Polyline, Shape, x_at
 from gridstar.maps.tiled.tiling import NOISE, Axes, Tiling, whole_between
 from gridstar.maps.window import Window, overlap
-from gridstar.model.edit_log import Step
+from gridstar.model.edit_log import CellPair
 from gridstar.model.errors import MapError
 
 MAX_CROSSINGS = 200_000
@@ -30,7 +30,7 @@ class Footprint(NamedTuple):
     """In the axes of the map's tiling."""
 
     blocks: list[Window]
-    steps: list[Step]
+    steps: list[CellPair]
 
     def moved(self, dx: int, dy: int) -> "Footprint":
         return Footprint(
@@ -49,7 +49,7 @@ class FootprintMaker:
         self._crossings = 0
 
     def make(self, shapes: Iterable[Shape], window: Window) -> Footprint:
-        tiling, blocks, steps = self._projection.tiling(window), list[Window](), list[Step]()
+        tiling, blocks, steps = self._projection.tiling(window), list[Window](), list[CellPair]()
         for shape in shapes:
             placed = shape.mapped(self._projection.screen_to_tiling)
             if tiling.is_square and isinstance(placed, Polygon) and placed.is_upright_box():
@@ -88,7 +88,7 @@ class FootprintMaker:
 
     def _of_area(self, pieces: list[Polygon | Ellipse], tiling: Tiling) -> Footprint | None:
         """None if it meets no centre and no step. A strip along the map's edge meets the steps that lead off it."""
-        blocks, steps = list[Window](), list[Step]()
+        blocks, steps = list[Window](), list[CellPair]()
         for axes in dict.fromkeys([tiling.along_rows, *tiling.along_steps]):
             is_rows = axes == tiling.along_rows
             for line, spans in _merged_spans([self._in_view(piece, axes) for piece in pieces], axes.lines).items():
@@ -103,7 +103,7 @@ class FootprintMaker:
                             steps.append((tiling.cell(axes, after - 1, line), tiling.cell(axes, after, line)))
         return Footprint(blocks, steps) if blocks or steps else None
 
-    def _of_fence(self, fence: Polyline, tiling: Tiling) -> Iterator[Step]:
+    def _of_fence(self, fence: Polyline, tiling: Tiling) -> Iterator[CellPair]:
         for axes in tiling.along_steps:
             for a, b in self._in_view(fence, axes).edges():
                 top, bottom = sorted((a.imag, b.imag))
