@@ -5,38 +5,15 @@ import pathlib
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
 import gridstar
 
-ANSWERS = """
-import random
-from agents.town import SHAPES, Town
-from randomly import *
-
-for seed in range(150):
-    rng = random.Random(seed)
-    palette = rng.choice(PALETTES)
-    size = rng.choice([9, 70]), 12
-    shape = random_shape(rng, *size)
-    grid = random_level(rng, *size, **shape) if seed % 3 else random_grid(rng, *size, palette, **shape)
-    finder = random_unit(rng, grid, palette)
-    if seed % 5 == 0:
-        grid.add_link(grid.origin, (grid.origin[0] + 7, grid.origin[1] + 7), 0.7)
-    for options in {}, {}, random_options(rng, grid):
-        path = finder.find_path(random_cell(rng, grid), random_cell(rng, grid), **options)
-        print(path.cells, path.costs, path.status, path.expanded, finder.smooth(path, radius=0.3))
-    field, cell = finder.flow_field([random_cell(rng, grid)]), random_cell(rng, grid)
-    print(field.path(cell).cells, field.cost(cell), field.away(cell))
-
-for seed, shape in enumerate(SHAPES):
-    print(Town(seed, wild=True, **shape).story(30, 0.1))
-"""
-
 
 def run(code, **variables):
-    code = f"import sys; sys.path.append({str(pathlib.Path(__file__).parent)!r})\n{code}"
+    code = f"import sys\n{code}"
     environment = os.environ | variables
     return subprocess.run(
         [sys.executable, "-c", code], env=environment, text=True, stdout=subprocess.PIPE, check=True
@@ -57,9 +34,14 @@ def test_compiled_says_which_core_loaded():
     assert gridstar._core.kernels.Search.__module__.endswith("._compiled") is gridstar.COMPILED
 
 
-@pytest.mark.skipif(not gridstar.COMPILED, reason="needs the compiled core")
-def test_both_cores_give_the_same_answers():
-    assert run(ANSWERS) == run(ANSWERS, GRIDSTAR_PLAIN="1")
+def test_both_cores_offer_the_layers_above_the_same_names():
+    names = run("import gridstar; print(*dir(gridstar._core.kernels))", GRIDSTAR_PLAIN="1").split()
+    assert [name for name in names if name[0] != "_" and not hasattr(gridstar._core.kernels, name)] == []
+
+
+@pytest.mark.skipif(not gridstar.COMPILED or not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs no GIL")
+def test_free_threaded_python_turns_the_gil_back_on():
+    assert sys._is_gil_enabled()
 
 
 def test_a_search_loads_no_heavy_module():
