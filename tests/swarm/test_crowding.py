@@ -5,6 +5,8 @@ import math
 import pytest
 from swarm.arena import TICK, Arena, deepest_overlap
 
+from gridstar import Pathfinder
+
 HALL = """
     ssss#.........
     ssss#.........
@@ -118,3 +120,28 @@ def test_near_finds_each_that_touches_the_circle(reach):
         touching = [mover for mover in arena.swarm if math.dist(mover.position, centre) <= mover.radius + reach]
         assert arena.swarm.near(centre, reach) == touching
         arena.play(0.3 * TICK)
+
+
+def test_chasers_do_not_drive_their_target_before_them():
+    arena = Arena("aaaa.p....")
+    player = arena.add("p")
+    for mover in arena.add_all("a"):
+        mover.chase(player)
+    assert (arena.play(2), player.position) == (["caught"], arena.at("p"))
+
+
+def test_big_chasers_rest_outside_a_crack_that_they_do_not_fit():
+    arena = Arena("a..###\n.....p\n...###", size=2)
+    player = arena.swarm.add(arena.at("p"), Pathfinder(arena.grid), 0, radius=4)
+    arena.add("a", radius=9).chase(player)
+    assert arena.play(3) == []
+    arena.swarm._world.simulation = None  # no tick is run
+    assert arena.play(1) == []
+
+
+def test_near_is_right_after_one_long_update():
+    arena = Arena("a....b")
+    (mover := arena.add("a")).go_to(arena.at("b"))
+    assert arena.swarm.near(arena.at("b"), 0) == []
+    arena.play(10)
+    assert arena.swarm.near(arena.at("b"), 0) == [mover]

@@ -1,6 +1,7 @@
 """One mover, or a few, and the map."""
 
 import math
+import pickle
 from itertools import pairwise
 
 import pytest
@@ -170,3 +171,43 @@ def test_it_is_shown_between_two_ticks():
     (mover := arena.add("a", speed=60)).steer(1, 0)
     arena.play(2.25 * TICK)
     assert mover.position == arena.swarm.positions()[0] == pytest.approx((7.25, 5))
+
+
+def test_a_finders_history_changes_nothing():
+    ends = []
+    for is_prepared in False, True:
+        grid = Grid.from_walls([[x % 4 == y % 3 == 1 for x in range(24)] for y in range(24)])
+        swarm, finder = Swarm(grid), Pathfinder(grid)
+        if is_prepared:
+            finder.prepare()
+        for row in range(0, 24, 6):
+            swarm.add((0.5, row + 0.5), finder, 12, radius=0.4).go_to((23.5, 23.5 - row))
+        swarm.update(1)
+        ends.append(swarm.positions())
+    assert ends[0] == ends[1]
+
+
+def test_a_pack_follows_a_target_from_beyond_its_nearest_field():
+    grid = Grid(90, 3)
+    swarm, finder = Swarm(grid), Pathfinder(grid)
+    target = swarm.add((60.5, 1.5), finder, 20, radius=0.4, solid=False)
+    for _ in range(5):
+        swarm.add((0.5, 0.5), finder, 40, radius=0.4, solid=False).chase(target)
+    target.go_to((89.5, 2.5))
+    swarm.update(0.5)
+    copy = pickle.loads(pickle.dumps(swarm))
+    assert [event.kind for event in swarm.update(2)] == ["arrived"] + ["caught"] * 5
+    copy.update(2)
+    assert copy.positions() == swarm.positions()
+
+
+def test_many_orders_at_once_are_spread_over_ticks():
+    grid = Grid(20, 20)
+    swarm, finder = Swarm(grid), Pathfinder(grid)
+    for x, y in grid.find(1)[:100]:
+        swarm.add((x + 0.5, y + 0.5), finder, radius=0.1).go_to((x + 0.5, y + 9.5))
+    under_way = []
+    for _ in range(8):
+        swarm.update(TICK)
+        under_way.append(sum(mover.velocity != (0, 0) for mover in swarm))
+    assert 10 < under_way[0] < 50 and under_way[-1] == 100

@@ -26,8 +26,10 @@ class Extent:
 
     def checked(self, position: Pair, name: str) -> Point:
         """A position on the grid, or on its edge."""
-        x, y = checked_point(position, name)
+        is_plain = type(position) is tuple and len(position) == 2 and type(position[0]) is type(position[1]) is float
+        x, y = position if is_plain else checked_point(position, name)  # games place and order in every frame
         if not (self.left <= x <= self.right and self.top <= y <= self.bottom):
+            checked_point(position, name)
             raise CellError(
                 f"{name} {shown(position)} is off the grid, whose world positions run from {(self.left, self.top)} to "
                 f"{(self.right, self.bottom)}: grid.center(cell) gives a cell's"

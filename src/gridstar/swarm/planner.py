@@ -11,14 +11,15 @@ from typing import Final, Generic, TypeVar
 
 from gridstar._core import kernels
 from gridstar.model.numbers import Point
-from gridstar.realtime.allowance import CALL, Allowance, least_cost, work_of_path
+from gridstar.realtime.allowance import CALL, WORK_PER_PERIOD, Allowance, least_cost, work_of_path
 from gridstar.realtime.shared_fields import CostField, Goal, SharedFields
 from gridstar.swarm.member import Member, Order
 from gridstar.swarm.terrains import Terrain
 
 NEAREST_REACH: Final = 24
-"""In steps over the cheapest ground, as is the next."""
+"""In steps over the cheapest ground."""
 SAFE_DISTANCE: Final = 32
+"""In steps over ordinary ground."""
 CELLS_PER_MEMBER: Final = 500
 """A pack's widest field has at most so many. Beyond that, paths are quicker and take less memory."""
 
@@ -91,7 +92,7 @@ class Planner:
         navigator, pack, slot = self.navigator, self.pack_of(member), member.slot
         goal = navigator.goal_of(slot)
         if not goal:  # nothing on the map is open
-            navigator.tracks[slot] = kernels.Track([], goal, navigator.edition)
+            navigator.tracks[slot] = kernels.Track(pack.terrain.tables.nodes.lattice, [], goal, navigator.edition)
             pack.fields, pack.guide.basins = [], []
             return False
         if (pack.fields or pack.flees) and (pack.guide.goal, pack.guide.edition) != (goal, navigator.edition):
@@ -101,15 +102,16 @@ class Planner:
         finder, nodes = pack.terrain.finder, pack.terrain.tables.nodes
         closest = member.order == Order.CHASE or member.was_sent or not navigator.has_open_goal(slot)
         path = finder.find_path(nodes.cell(navigator.node_of(slot)), nodes.cell(goal), closest=closest)
-        self.allowance.spend(work_of_path(finder, path))
-        navigator.tracks[slot] = kernels.Track(nodes.each(path, "path"), goal, navigator.edition)
+        self._charge(pack, CALL + work_of_path(finder, path))
+        route = nodes.numbering.nodes_of_pairs(memoryview(path._xy))
+        navigator.tracks[slot] = kernels.Track(nodes.lattice, route, goal, navigator.edition)
         if path.found:
             self._widen_fields(pack, goal, path.cost)
         return path.found
 
     def _renew_fields(self, pack: Pack, goal: int) -> None:
         if pack.flees:
-            self._lay_field(pack, 0, goal, SAFE_DISTANCE * least_cost(pack.terrain.finder))
+            self._lay_field(pack, 0, goal, SAFE_DISTANCE * max(least_cost(pack.terrain.finder), 1))
         else:
             for level, old in enumerate(pack.fields):
                 inner, (old_goal,) = pack.fields[level - 1], old.goal.cells
@@ -130,7 +132,12 @@ class Planner:
 
     def _lay_field(self, pack: Pack, level: int, goal: int, max_cost: float) -> None:
         self.flood(pack, level, goal, max_cost)
-        self.allowance.spend(_cells_in(pack, level) * (4 if pack.flees else 1))
+        self._charge(pack, _cells_in(pack, level) * (4 if pack.flees else 1))
+
+    def _charge(self, pack: Pack, work: int) -> None:
+        """On a small map work counts for up to four times as much, so that a tick's planning is about two floods."""
+        grid = pack.terrain.finder.grid
+        self.allowance.spend(min(max(work * WORK_PER_PERIOD // (2 * grid.width * grid.height), work), 4 * work))
 
     def flood(self, pack: Pack, level: int, goal: int, max_cost: float) -> None:
         """If the pack has that field already, it is only mended."""

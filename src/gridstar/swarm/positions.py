@@ -42,7 +42,7 @@ class Positions(Sequence[Point]):
 
         if copy is False:
             raise ValueError("positions are a snapshot, so their array is always a copy")
-        return numpy.array(self._xy).reshape(-1, 2)
+        return numpy.ndarray((len(self._xy) // 2, 2), numpy.float64, self._xy[:])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)

@@ -66,7 +66,7 @@ def open_world(swarm: Any, state: State) -> World:
         raise MapError(f"its grid is {shown(state['grid'])}")
     world = World(swarm, state["grid"])
     navigator, (tick, early, quiet_ticks), (added, slots) = world.navigator, state["clock"], state["counts"]
-    world.tick, world.quiet_ticks, world.added = map(_count, (tick, quiet_ticks, added))
+    world.tick, world.added = _count(tick), _count(added)
     world.early = _within(early, 0, 1)
     world.make_room(_count(slots, below=world.added + 1))
     world.planner.allowance = Allowance(*map(_count, state["allowance"]))
@@ -86,11 +86,12 @@ def open_world(swarm: Any, state: State) -> World:
     for slot, (fields, is_current) in state["packs"].items():
         _open_pack(world, world.planner.pack_of(world.members[slot]), fields, is_current and not is_edited)
     world.vacant = [slot for slot in range(slots) if slot not in world.members]
-    navigator.next_to_aim, navigator.next_to_plan = (_count(turn, below=slots + 1) for turn in state["turns"][:2])
-    navigator.may_want_routes = checked_flag(state["turns"][2], "may_want_routes")
-    world.quiet_ticks = quiet_ticks
+    *turns, may_want_routes = state["turns"]
+    navigator.next_to_aim, navigator.next_to_plan = (_count(turn, below=slots + 1) for turn in turns)
+    navigator.may_want_routes = checked_flag(may_want_routes, "may_want_routes")
+    world.quiet_ticks = _count(quiet_ticks)
     if is_edited:
-        world.revision -= 1
+        world.revision -= 1  # so that the next update takes the edits in
     return world
 
 
@@ -125,7 +126,8 @@ def _open_order(world: World, member: Member, state: State) -> None:
     elif member.order >= Order.GO_TO:
         member.target = world.extent.checked(target, "a mover's goal")
     else:
-        member.target = _within(target[0], -1, 1), _within(target[1], -1, 1)
+        dx, dy = target
+        member.target = _within(dx, -1, 1), _within(dy, -1, 1)
     if columns["order"][slot] != Order.IDLE or member.order != Order.GO_TO:  # or else it has arrived, and been moved
         columns["order"][slot] = member.order
         if not isinstance(member.target, Member):
@@ -139,7 +141,9 @@ def _open_order(world: World, member: Member, state: State) -> None:
     if "track" in state:
         cells, goal, is_current, passed, aimed = state["track"]
         nodes = member.terrain.tables.nodes
-        track = kernels.Track(nodes.each(cells, "track"), nodes.node(goal) if goal else 0, is_current - 1)
+        track = kernels.Track(
+            nodes.lattice, nodes.each(cells, "track"), nodes.node(goal) if goal else 0, is_current - 1
+        )
         track.aimed = _count(aimed, below=max(len(cells), 1))
         track.passed = _count(passed, below=aimed + 1)
         world.navigator.tracks[slot] = track
@@ -149,7 +153,8 @@ def _open_pack(world: World, pack: Pack, fields: list[Any], is_current: bool) ->
     goals = [pack.terrain.tables.nodes.node(cell) for cell, _ in fields]
     for level, (_, max_cost) in enumerate(fields):
         world.planner.flood(pack, level, goals[level], _within(max_cost, 1e-300, math.inf))
-    pack.guide.goal, pack.guide.edition = goals[0], 0 if is_current else -1
+    goal, *_ = goals
+    pack.guide.goal, pack.guide.edition = goal, 0 if is_current else -1
 
 
 def _count(value: object, below: float = math.inf) -> int:

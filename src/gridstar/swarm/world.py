@@ -129,11 +129,8 @@ class World:
 
     def place(self, member: Member, position: Point) -> None:
         self.take_in_edits()
-        slot, walls = member.slot, self.walls
-        member.terrain.kernel.settle(member.radius, *position)
-        if (walls.x, walls.y) != self._latest_position(slot) or self.velocity(member) != (0, 0):
-            self.navigator.tracks[slot] = None
-            self._settle(member, position)
+        if self.navigator.place(member.slot, member.terrain.kernel, *position):
+            self._wake()
 
     def push(self, member: Member, velocity: Point) -> None:
         if member.speed and velocity != (0, 0):
@@ -172,10 +169,10 @@ class World:
         due = math.ceil(ticks - _SAME_TIME)
         end = self.tick + due
         self.take_in_edits()
+        self._is_indexed &= self.quiet_ticks >= ASLEEP_AFTER
         while self.tick < end and self.quiet_ticks < ASLEEP_AFTER:
             self._run_tick()
         self.tick, self.early = end, due - ticks if due - ticks > _SAME_TIME else 0.0
-        self._is_indexed &= self.quiet_ticks >= ASLEEP_AFTER
         events, self.events = self.events, []
         return events
 

@@ -8,10 +8,11 @@ cdef class Contacts:
     cdef double[::1] shares, swerves
 
     cdef void find(self) noexcept nogil
-    @cython.locals(is_queue=bint, a_gives=double, b_gives=double)
+    @cython.locals(a_gives=double, b_gives=double)
     cdef inline void _weigh(self, Py_ssize_t a, Py_ssize_t b) noexcept nogil
     cdef inline double _give_of_leader(self, Py_ssize_t slot) noexcept nogil
-    cdef inline double _agreement(self, Py_ssize_t a, Py_ssize_t b) noexcept nogil
+    cdef double _give_of_target(self, Py_ssize_t slot, Py_ssize_t pursuer) noexcept nogil
+    cdef inline bint _go_the_same_way(self, Py_ssize_t a, Py_ssize_t b) noexcept nogil
     cdef inline bint _is_ahead(self, Py_ssize_t a, Py_ssize_t b) noexcept nogil
     cdef inline void _queue(self, Py_ssize_t leader, Py_ssize_t follower) noexcept nogil
     cdef void _give_up_goal(self, Py_ssize_t slot) noexcept nogil

@@ -18,7 +18,6 @@ SLOP = 0.99  # so small an overlap is left, or a crowd would never come to rest
 SQUEEZE_AFTER = 30  # ticks
 RIGHT_OF_WAY = 0.11  # how much the one that has it gives, where the other gives 1
 INSIST_AFTER = 120  # then the one ahead gives nothing for a while
-SAME_QUEUE = -0.5  # the least agreement of two with one goal: they may converge, but not come head-on
 FLOOR_PER_DISC = 6.0  # times the square of its radius: a loose crowd
 SWERVE = 0.2  # two that meet head-on are pushed a little aside, each to the same hand
 
@@ -48,15 +47,18 @@ class Contacts:
         if self.intents.remaining[b] < self.intents.remaining[a]:
             a, b = b, a
         a_gives, b_gives, swerve = self.movers.radius[b], self.movers.radius[a], 0.0
-        is_queue = self.movers.share_a_goal(a, b) and (
-            self.movers.resting[a] != 0 or self._agreement(a, b) > SAME_QUEUE
-        )
-        if is_queue:
+        if self.movers.share_a_goal(a, b):  # the one that is nearer to it leads
             self._queue(a, b)
-        if is_queue and self.movers.resting[a] and not self.movers.resting[b]:
-            a_gives, swerve = b_gives / RIGHT_OF_WAY if self.has_room_ahead(b) else 0.0, SWERVE
-        elif self._agreement(a, b) > 0 or (is_queue and self.intents.stride[a] > 0 and self.intents.stride[b] > 0):
-            if is_queue or self._is_ahead(a, b):
+            if not self.movers.resting[a]:
+                a_gives *= self._give_of_leader(a)
+            elif not self.movers.resting[b]:
+                a_gives, swerve = b_gives / RIGHT_OF_WAY if self.has_room_ahead(b) else 0.0, SWERVE
+        elif self.movers.target[b] == a:
+            a_gives *= self._give_of_target(a, b)
+        elif self.movers.target[a] == b:
+            b_gives *= self._give_of_target(b, a)
+        elif self._go_the_same_way(a, b):
+            if self._is_ahead(a, b):
                 a_gives *= self._give_of_leader(a)
             else:
                 b_gives *= self._give_of_leader(b)
@@ -78,10 +80,14 @@ class Contacts:
     def _give_of_leader(self, slot: int) -> float:
         return RIGHT_OF_WAY if self.movers.stall[slot] < INSIST_AFTER else 0.0
 
-    def _agreement(self, a: int, b: int) -> float:
-        """From 1 for two that go the same way to -1 for two that are head-on."""
+    def _give_of_target(self, slot: int, pursuer: int) -> float:
+        """Its pursuers resist it, but never drive it before them."""
+        dx, dy = self.movers.x[pursuer] - self.movers.x[slot], self.movers.y[pursuer] - self.movers.y[slot]
+        return RIGHT_OF_WAY if dx * self.intents.heading_x[slot] + dy * self.intents.heading_y[slot] > 0 else 0.0
+
+    def _go_the_same_way(self, a: int, b: int) -> bool:
         along_x = self.intents.heading_x[a] * self.intents.heading_x[b]
-        return along_x + self.intents.heading_y[a] * self.intents.heading_y[b]
+        return along_x + self.intents.heading_y[a] * self.intents.heading_y[b] > 0
 
     def _is_ahead(self, a: int, b: int) -> bool:
         along_x = (self.intents.heading_x[a] + self.intents.heading_x[b]) * (self.movers.x[a] - self.movers.x[b])
@@ -114,7 +120,7 @@ class Contacts:
                 self.intents.gathered[self.movers.gathering[slot]] += floor
 
     def _squeezes_past(self, slot: int, other: int) -> bool:
-        if self.movers.order[slot] < GO_TO or self.movers.target[slot] == other or self.movers.target[other] == slot:
+        if self.movers.order[slot] < GO_TO:
             return False
         if self.movers.pace[other] == 0 and self._covers_goal(other, slot):
             self._give_up_goal(slot)

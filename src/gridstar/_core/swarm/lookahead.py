@@ -11,7 +11,7 @@ from gridstar._core.swarm.routes import SAME_COST, Basin, Track
 from gridstar._core.swarm.terrain import Terrain
 
 FIELD_AHEAD = 16
-TRACK_AHEAD = 64  # a path turns as seldom as it can, so it strays further from the straight line
+TRACK_AHEAD = 32  # a path turns as seldom as it can, so it strays further from the straight line
 OUT_OF_SIGHT = -1
 
 
@@ -65,14 +65,9 @@ class Lookahead:
         node = track.nodes[track.passed]
         self._start_at(node)
         for index in range(track.passed + 1, min(track.passed + TRACK_AHEAD + 1, len(track.nodes))):
-            ahead = track.nodes[index]
-            way = way_toward(
-                self.terrain.lattice.x_of(ahead) - self.terrain.lattice.x_of(node),
-                self.terrain.lattice.y_of(ahead) - self.terrain.lattice.y_of(node),
-            )
-            is_step = (
-                node + self.terrain.lattice.offset[way] == ahead and self.terrain.steps.masks[node] >> way & 1 != 0
-            )
+            ahead, way = track.nodes[index], track.ways[index]
+            is_step = node + self.terrain.lattice.offset[way] == ahead
+            is_step = is_step and self.terrain.steps.masks[node] >> way & 1 != 0
             price = self.terrain.steps.price(node, way) if is_step else INF
             if self.terrain.graph.links_out.count and self.terrain.graph.links_out.cost_between(node, ahead) < price:
                 self.link_end = ahead if self.terrain.steps.fits(ahead) else NOWHERE

@@ -25,6 +25,7 @@ ROUTE_END = 2
 TARGET_IN_SIGHT = 3
 
 NOBODY = -1
+OVERLAPPING = 0.999  # two that are within this times their radii cannot have a thin wall between them
 
 
 class Movers:

@@ -14,6 +14,7 @@ cdef class Navigator:
     @cython.locals(guide=Guide)
     cpdef bint has_open_goal(self, int slot) except -1
     cpdef resettle(self, Terrain terrain)
+    cpdef bint place(self, int slot, Terrain terrain, double x, double y) except -1
     cpdef int next_without_route(self) except -2
     @cython.locals(guide=Guide)
     cpdef int node_of(self, int slot) except -1
@@ -28,5 +29,6 @@ cdef class Navigator:
     cdef _aim(self, int slot)
     cdef void _ask_for_route(self, int slot) noexcept nogil
     cdef int _head_along(self, int slot, Guide guide) noexcept
+    cdef bint _touches_target_at_aim(self, int slot) noexcept nogil
     @cython.locals(track=Track)
     cdef _take_link(self, int slot, Terrain terrain)

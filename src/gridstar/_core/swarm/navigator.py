@@ -13,6 +13,7 @@ from gridstar._core.swarm.movers import (
     FLEE,
     NO_AIM,
     NOBODY,
+    OVERLAPPING,
     ROUTE_END,
     TARGET_IN_SIGHT,
     VACANT,
@@ -24,6 +25,7 @@ from gridstar._core.swarm.terrain import Terrain
 from gridstar._core.swarm.walls import Walls
 
 SHORTEST_WAIT = 3  # in ticks between two aims
+IDLE_WAIT = 15
 LONGEST_WAIT = 40
 
 
@@ -58,6 +60,23 @@ class Navigator:
                 terrain.settle(movers.radius[slot], movers.last_x[slot], movers.last_y[slot])
                 if walls.x != movers.last_x[slot] or walls.y != movers.last_y[slot]:
                     movers.last_x[slot], movers.last_y[slot] = movers.x[slot], movers.y[slot]
+                if movers.aim[slot] == ROUTE_END and not movers.resting[slot]:
+                    movers.aim[slot] = WAYPOINT  # it must look again before it may arrive
+
+    def place(self, slot: int, terrain: Terrain, x: float, y: float) -> bool:
+        """Returns whether that has changed anything."""
+        movers, walls = self.movers, self.walls
+        terrain.settle(movers.radius[slot], x, y)
+        dx, dy = walls.x - movers.x[slot], walls.y - movers.y[slot]
+        if not dx and not dy and walls.x == movers.last_x[slot] and walls.y == movers.last_y[slot]:
+            return False
+        movers.put(slot, walls.x, walls.y)
+        self.tracks[slot] = None
+        if dx * dx + dy * dy > 4 * walls.tile * walls.tile:
+            for other in range(movers.count):
+                if movers.target[other] == slot:
+                    movers.ticks_to_aim[other] = 0
+        return True
 
     def next_without_route(self) -> int:
         """They take turns. It is NOBODY once all are served."""
@@ -121,11 +140,12 @@ class Navigator:
     def _aim(self, slot: int) -> None:
         movers, ahead, guide, track = self.movers, self.ahead, self.guides[slot], self.tracks[slot]
         movers.ticks_to_aim[slot] = SHORTEST_WAIT
-        if not self.has_route(slot) and not movers.wants_route[slot]:
-            self._ask_for_route(slot)  # it will mostly come in a tick, so the present aim is better than a stale route
-            return
+        goal = self.goal_of(slot)
         ahead.begin(guide.terrain, movers.x[slot], movers.y[slot])
         basin = self._basin_at(guide, ahead.node)
+        if (basin is None or guide.goal != goal) and not movers.wants_route[slot] and not self.has_route(slot):
+            self._ask_for_route(slot)  # it will mostly come in a tick, so the present aim is better than a stale route
+            return
         if basin is not None:
             self.tracks[slot] = None
             ahead.descend(basin, guide.goal)
@@ -143,7 +163,7 @@ class Navigator:
             movers.beyond_aim[slot], movers.floor_ahead[slot] = len(track.nodes) - 1 - track.aimed, 0.0
         else:
             if not movers.wants_route[slot]:  # it is out of danger, or waits for a way to open
-                movers.aim[slot], movers.ticks_to_aim[slot] = NO_AIM, 15
+                movers.aim[slot], movers.ticks_to_aim[slot] = NO_AIM, IDLE_WAIT
             return
         if ahead.link_end != NOWHERE and ahead.count == 1 and ahead.nodes[0] == ahead.node:
             self._take_link(slot, guide.terrain)
@@ -169,7 +189,7 @@ class Navigator:
             movers.aim[slot] = ROUTE_END
             if movers.order[slot] != FLEE:
                 movers.aim_x[slot], movers.aim_y[slot] = walls.x, walls.y
-            if movers.order[slot] == CHASE and movers.target[slot] != NOBODY and ahead.nodes[last] == guide.located:
+            if movers.order[slot] == CHASE and self._touches_target_at_aim(slot):
                 movers.aim[slot] = TARGET_IN_SIGHT
         dx, dy = movers.aim_x[slot] - movers.x[slot], movers.aim_y[slot] - movers.y[slot]
         longest, third = LONGEST_WAIT + (slot & 15), square_root(dx * dx + dy * dy) / 3  # so that they fall out of step
@@ -178,6 +198,13 @@ class Navigator:
         else:
             movers.ticks_to_aim[slot] = max(truncated(third / movers.pace[slot]), SHORTEST_WAIT)
         return index
+
+    def _touches_target_at_aim(self, slot: int) -> bool:
+        target = self.movers.target[slot]
+        if target == NOBODY:
+            return False
+        dx, dy = self.movers.x[target] - self.movers.aim_x[slot], self.movers.y[target] - self.movers.aim_y[slot]
+        return square_root(dx * dx + dy * dy) < OVERLAPPING * (self.movers.radius[slot] + self.movers.radius[target])
 
     def _take_link(self, slot: int, terrain: Terrain) -> None:
         if self.movers.pace[slot]:

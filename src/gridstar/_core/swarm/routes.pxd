@@ -34,3 +34,6 @@ cdef class Track:
     cdef readonly int goal
     cdef public int passed, aimed
     cdef public int64_t edition
+    cdef uint8_t[::1] ways
+
+    cdef void _find_ways(self, Lattice lattice) noexcept nogil

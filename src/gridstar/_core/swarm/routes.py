@@ -8,7 +8,8 @@ from array import array
 from gridstar._core.arrays import integers
 from gridstar._core.fields.distances import Distances
 from gridstar._core.fields.escape import Escape
-from gridstar._core.geometry.lattice import NOWHERE
+from gridstar._core.geometry.lattice import NOWHERE, Lattice
+from gridstar._core.geometry.ways import way_toward
 from gridstar._core.intrinsics import INF, narrowed, truncated
 from gridstar._core.swarm.terrain import Terrain
 from gridstar._core.tables.links import Links
@@ -91,8 +92,16 @@ class Guide:
 class Track:
     """A path. It is empty for a mover that has no route and waits."""
 
-    def __init__(self, nodes: list[int], goal: int, edition: int) -> None:
+    def __init__(self, lattice: Lattice, nodes: list[int], goal: int, edition: int) -> None:
         self.nodes = array("i", nodes)
+        self.ways = integers("B", 0, len(nodes))
+        """Toward each node from the one before."""
+        self._find_ways(lattice)
         self.goal, self.edition = goal, edition
         self.passed = self.aimed = 0
         """The mover is somewhere along this stretch of `nodes`."""
+
+    def _find_ways(self, lattice: Lattice) -> None:
+        for index in range(1, len(self.nodes)):
+            a, b = self.nodes[index - 1], self.nodes[index]
+            self.ways[index] = way_toward(lattice.x_of(b) - lattice.x_of(a), lattice.y_of(b) - lattice.y_of(a))

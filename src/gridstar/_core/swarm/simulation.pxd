@@ -13,7 +13,6 @@ cdef class Simulation:
     cpdef make_room(self)
     cpdef bint tick(self) except -1
     cpdef list reporting(self)
-    @cython.locals(is_free=bint)
     cdef inline void _set_out(self, Py_ssize_t slot) noexcept nogil
     cdef void _walk(self, Py_ssize_t slot, double dx, double dy) noexcept nogil
     cdef inline void _stride(self, Py_ssize_t slot, double heading_x, double heading_y, double length) noexcept nogil
@@ -26,7 +25,7 @@ cdef class Simulation:
     cdef inline void _count_stall(self, Py_ssize_t slot) noexcept nogil
     @cython.locals(is_there=bint, was_resting=bint, is_held_up=bint, rests=bint)
     cdef inline void _take_stock(self, Py_ssize_t slot) noexcept nogil
-    @cython.locals(is_touching=bint, has_parted=bint)
+    @cython.locals(is_touching=bint)
     cdef inline void _note_catch(self, Py_ssize_t slot, bint is_there) noexcept nogil
     cdef inline void _report(self, Py_ssize_t slot) noexcept nogil
     cpdef void locate(self, int slot, double early) noexcept nogil

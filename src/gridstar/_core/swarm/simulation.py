@@ -17,6 +17,7 @@ from gridstar._core.swarm.movers import (
     GO_TO,
     NO_AIM,
     NOBODY,
+    OVERLAPPING,
     STEER,
     TARGET_IN_SIGHT,
     VACANT,
@@ -55,6 +56,7 @@ class Simulation:
         with without_gil:
             # Each chooses where it would go, if it were alone.
             for slot in range(self.movers.count):
+                self.intents.contact[slot] = 0
                 if self.movers.order[slot] != VACANT:
                     self._set_out(slot)
             # Those who would then overlap push each other, and the walls push back.
@@ -87,7 +89,7 @@ class Simulation:
         self.intents.x[slot], self.intents.y[slot] = x, y
         self.intents.heading_x[slot] = self.intents.heading_y[slot] = self.intents.stride[slot] = 0.0
         self.intents.remaining[slot] = 0.0
-        self.intents.contact[slot] = self.intents.is_there[slot] = 0
+        self.intents.is_there[slot] = 0
         if self.movers.order[slot] == STEER:
             self._walk(slot, self.movers.goal_x[slot], self.movers.goal_y[slot])
         elif self.movers.order[slot] >= GO_TO:
@@ -96,8 +98,8 @@ class Simulation:
         if self.movers.blow_x[slot] or self.movers.blow_y[slot]:
             self._take_blow(slot)
         self.walls.select(self.movers.terrain[slot], radius)
-        is_free = self.walls.is_in_the_open(x, y) and self.intents.leash[slot] <= 0.5 * self.walls.tile
-        self.intents.is_near_wall[slot] = 0 if is_free else 1
+        is_fast = 1 if self.intents.leash[slot] > 0.5 * self.walls.tile else 0
+        self.intents.is_near_wall[slot] = 1 if self.walls.sides_at(x, y) | is_fast else 0
 
     def _walk(self, slot: int, dx: float, dy: float) -> None:
         """In a direction of length 1 at most."""
@@ -146,7 +148,7 @@ class Simulation:
         count = 0
         for slot in range(self.movers.count):
             self.by_walls[count] = slot
-            count += self.intents.is_near_wall[slot] & self.intents.contact[slot] & IS_TOUCHED & self.movers.solid[slot]
+            count += self.intents.is_near_wall[slot] & self.intents.contact[slot] & IS_TOUCHED
         return count
 
     def _restrain(self, slot: int) -> None:
@@ -207,18 +209,16 @@ class Simulation:
         target, reach = self.movers.target[slot], self.movers.radius[slot]
         if target == NOBODY:
             dx, dy = self.movers.goal_x[slot] - self.movers.x[slot], self.movers.goal_y[slot] - self.movers.y[slot]
-            is_touching, has_parted = is_there, not self.movers.resting[slot] and dx * dx + dy * dy > reach * reach
-        elif self.movers.aim[slot] == TARGET_IN_SIGHT or self.movers.has_caught[slot]:
+            is_touching = is_there
+        else:
             dx, dy = self.intents.x[target] - self.movers.x[slot], self.intents.y[target] - self.movers.y[slot]
             reach += self.movers.radius[target]
-            is_touching = is_there or dx * dx + dy * dy <= TOUCH * TOUCH * reach * reach
-            has_parted = dx * dx + dy * dy > PARTED * PARTED * reach * reach
-        else:
-            return
+            touch = reach * (TOUCH if self.movers.aim[slot] == TARGET_IN_SIGHT else OVERLAPPING)
+            is_touching = dx * dx + dy * dy <= touch * touch
         if is_touching and not self.movers.has_caught[slot]:
             self.movers.has_caught[slot] = 1
             self._report(slot)
-        elif has_parted and not is_touching:
+        elif not is_touching and dx * dx + dy * dy > PARTED * PARTED * reach * reach:
             self.movers.has_caught[slot] = 0
 
     def _report(self, slot: int) -> None:

@@ -12,7 +12,7 @@ cdef class Walls:
     cdef inline int column_at(self, double x) noexcept nogil
     cdef inline int row_at(self, double y) noexcept nogil
     cdef inline int sides_of(self, int column, int row) noexcept nogil
-    cdef inline bint is_in_the_open(self, double x, double y) noexcept nogil
+    cdef inline int sides_at(self, double x, double y) noexcept nogil
     @cython.locals(pieces=int64_t, length=double)
     cdef void slide(self, double x, double y, double to_x, double to_y) noexcept nogil
     cdef void _step_to(self, double x, double y) noexcept nogil

@@ -60,9 +60,9 @@ class Walls:
     def sides_of(self, column: int, row: int) -> int:
         return self.sides[self.first + row * self.width + column]
 
-    def is_in_the_open(self, x: float, y: float) -> bool:
-        """If so, it can move half a tile in any direction."""
-        return self.sides_of(self.column_at(x), self.row_at(y)) == 0
+    def sides_at(self, x: float, y: float) -> int:
+        """Where there are none, the disc can move half a tile in any direction."""
+        return self.sides_of(self.column_at(x), self.row_at(y))
 
     def slide(self, x: float, y: float, to_x: float, to_y: float) -> None:
         """Moves the disc toward a point, in pieces so short that it rolls round corners."""
