@@ -1,9 +1,12 @@
 """The builder's part for links: it gives the graph those of the grid, at this unit's prices."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from gridstar._core import kernels
 from gridstar.model.contents import PLAIN_LINK, Contents
+from gridstar.model.edit_log import CellPair
 from gridstar.model.limits import WALL
-from gridstar.model.numbers import Cell
 from gridstar.queries.nodes import Nodes
 from gridstar.queries.rules import Rules
 
@@ -12,7 +15,7 @@ class LinkBuilder:
     def __init__(
         self, contents: Contents, rules: Rules, nodes: Nodes, graph: kernels.Graph, flights: kernels.Flights | None
     ) -> None:
-        self._contents, self._rules, self._nodes = contents, rules, nodes
+        self._contents, self._nodes, self._factor = contents, nodes, lru_cache(rules.link_factor)
         self._kinds = graph.links_out.kinds.named
         self._flights = flights
         self._receiver = graph if flights is None else flights
@@ -24,31 +27,35 @@ class LinkBuilder:
         log = self._contents.link_log
         revision, self.revision = self.revision, -1  # if this is cut short, the next one starts afresh
         if revision != log.revision:
-            for node, start in sorted(self._changed_starts(revision).items()):
-                self._read_links_from(node, start)
+            self._read_links(revision)
         if self._flights is not None:
             self._flights.mend()
         self.revision = log.revision
 
-    def _changed_starts(self, revision: int) -> dict[int, Cell]:
+    def _read_links(self, revision: int) -> None:
         nodes, rects = self._nodes, self._contents.link_log.since(revision)
         if rects is None:
             self._receiver.clear_links()
             self._kinds.clear()
-            return {nodes.node(start): start for start in self._contents.link_kinds}
-        return {node: nodes.cell(node) for rect in rects for node in nodes.numbering.box(*rect).nodes()}
+            self._put(self._contents.links.items())
+            return
+        links, kinds = self._contents.links, self._contents.link_kinds
+        for source in {node for rect in rects for node in nodes.numbering.box(*rect).nodes()}:
+            start = nodes.cell(source)
+            ends = {*kinds.get(start, ()), *map(nodes.cell, self._given.targets_of(source))}
+            self._put(((start, end), links.get((start, end), WALL)) for end in ends)
 
-    def _read_links_from(self, source: int, start: Cell) -> None:
-        old_costs, put_link = self._given.costs_from(source), self._receiver.put_link
-        for end, kind in self._contents.link_kinds.get(start, {}).items():
-            target = self._nodes.node(end)
-            cost = self._contents.links.get((start, end), WALL) * self._rules.link_factor(kind)
-            if kind == PLAIN_LINK or cost == WALL:
-                self._kinds.pop((source, target), None)
-            else:
+    def _put(self, links: Iterable[tuple[CellPair, float]]) -> None:
+        """A cost of `WALL` removes a link."""
+        node, kinds, factor = self._nodes.node, self._contents.link_kinds, self._factor
+        priced = []
+        for (start, end), cost in links:
+            source, target, kind = node(start), node(end), PLAIN_LINK if cost == WALL else kinds[start][end]
+            if kind != PLAIN_LINK:
                 self._kinds[source, target] = kind
-            if cost != old_costs.pop(target, WALL):
-                put_link(source, target, cost)
-        for target in old_costs:
-            self._kinds.pop((source, target), None)
-            put_link(source, target, WALL)
+            elif self._kinds:
+                self._kinds.pop((source, target), None)
+            priced.append((source, target, cost * factor(kind)))
+        for source, target, cost in sorted(priced):
+            if cost != self._given.cost_between(source, target):
+                self._receiver.put_link(source, target, cost)

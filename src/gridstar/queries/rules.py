@@ -31,10 +31,6 @@ class Rules(NamedTuple):
     takes_links: bool = True
 
     @property
-    def size(self) -> int:
-        return max(self.footprint)
-
-    @property
     def public_size(self) -> int | Footprint:
         """As users write it: one number for a square."""
         return self.footprint[0] if self.footprint[0] == self.footprint[1] else self.footprint

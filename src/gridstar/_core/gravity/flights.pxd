@@ -7,6 +7,7 @@ cdef class Flights(LinkKinds):
     cdef Steering steering
     cdef Landings landings
     cdef readonly Links given
+    cdef RunningMinimum given_cost_per_cell
     cdef uint16_t[::1] lefts, rights, depths
     cdef int down_y, widest, deepest, highest
     cdef uint8_t[::1] is_stale

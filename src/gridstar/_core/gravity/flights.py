@@ -17,6 +17,7 @@ from gridstar._core.gravity.sweep import Sweep, column_of
 from gridstar._core.intrinsics import INF
 from gridstar._core.tables.graph import Graph
 from gridstar._core.tables.links import LinkKinds, Links
+from gridstar._core.tables.running_minimum import RunningMinimum
 
 
 class Flights(LinkKinds):
@@ -28,7 +29,7 @@ class Flights(LinkKinds):
         self.sweep_lock = Lock()  # queries in several threads may ask for courses at once
         self.landings = Landings(self.sweep)
         self.steering = Steering(self.sweep)
-        self.given = Links()
+        self.given, self.given_cost_per_cell = Links(), RunningMinimum()
         # How many cells from each foothold its flights looked, and the most that any ever did.
         area = self.lattice.area
         self.lefts, self.rights, self.depths = integers("H", 0, area), integers("H", 0, area), integers("H", 0, area)
@@ -41,11 +42,14 @@ class Flights(LinkKinds):
     def clear_links(self) -> None:
         """It stands in for the graph's own, as does `put_link`. `mend` must follow."""
         self.given.clear()
+        self.given_cost_per_cell = RunningMinimum()
         self.graph.clear_links()
         self.is_stale, self.stale = integers("B", 0, self.lattice.area), []
         self.touch(Box(self.lattice, 0, 0, self.lattice.width, self.lattice.height))
 
     def put_link(self, source: int, target: int, cost: float) -> None:
+        span = self.lattice.distance_between(source, target)
+        self.given_cost_per_cell.replace(self.given.cost_between(source, target) / span, cost / span)
         self.given.put(source, target, cost)
         self._make_stale(source)
 
@@ -71,6 +75,7 @@ class Flights(LinkKinds):
             self.stale.append(node)
 
     def mend(self) -> None:
+        self.graph.steps.link_gain_cost = min(self.given_cost_per_cell.least, 1.0)
         self.stale.sort()
         for node in self.stale:
             self.landings.find(node)

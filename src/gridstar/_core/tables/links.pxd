@@ -18,7 +18,7 @@ cdef class Links:
     cdef inline Py_ssize_t slot(self, int64_t node) noexcept nogil
     cdef inline bint any_leave(self, int node) noexcept nogil
     cpdef double cost_between(self, int source, int target) noexcept nogil
-    cpdef dict costs_from(self, int source)
+    cpdef list targets_of(self, int source)
     cdef int _place_of(self, Py_ssize_t slot, int target) noexcept nogil
     @cython.locals(node=int)
     cdef object in_order(self)

@@ -65,12 +65,11 @@ class Links:
         link = self._place_of(slot, target)
         return self.costs[link] if link < self.ends[slot] and self.targets[link] == target else INF
 
-    def costs_from(self, source: int) -> dict[int, float]:
-        """By target."""
-        costs = {}
+    def targets_of(self, source: int) -> list[int]:
+        targets = []
         for link in self.leaving(source):
-            costs[self.targets[link]] = self.costs[link]
-        return costs
+            targets.append(self.targets[link])
+        return targets
 
     def _place_of(self, slot: int, target: int) -> int:
         low, high = self.firsts[slot], self.ends[slot]

@@ -1,7 +1,6 @@
 @cython.final
 cdef class Steps:
     cdef Lattice lattice
-    cdef int size
     cdef readonly int unit_width, unit_height
     cdef readonly bint is_big
     cdef bint needs_both_detours, ignores_middles
@@ -9,6 +8,7 @@ cdef class Steps:
     cdef double[::1] cell_costs, costs, tolls
     cdef uint8_t[::1] masks, blocked, bars, tolled, in_air
     cdef int down
+    cdef double link_gain_cost
 
     cdef expect_gravity(self, int down)
     cpdef expect_bars(self, bint has_bars)

@@ -5,7 +5,6 @@ corner rule all folded in. `price` is all that the step costs. A search reads no
 """
 
 from array import array
-from typing import Any
 
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.geometry.box import Box
@@ -16,11 +15,10 @@ from gridstar._core.tables.footprints import price_cells, price_footprints
 
 
 class Steps:
-    def __init__(self, lattice: Lattice, size: Any, cut_corners: str, has_tolls: bool) -> None:
+    def __init__(self, lattice: Lattice, footprint: tuple[int, int], cut_corners: str, has_tolls: bool) -> None:
         self.lattice = lattice
-        self.unit_width, self.unit_height = size if isinstance(size, tuple) else (size, size)
+        self.unit_width, self.unit_height = footprint
         self.is_big = self.unit_width > 1 or self.unit_height > 1
-        self.size = max(self.unit_width, self.unit_height)
         self.needs_both_detours = cut_corners == "never"
         self.ignores_middles = cut_corners == "always"
         self.cell_costs = doubles(INF, lattice.area)
@@ -36,6 +34,8 @@ class Steps:
         # With gravity, `down` leads to the node below, and only footholds have a cost. The rest are walls or `in_air`.
         self.down = 0
         self.in_air = integers("B", 0, 0)
+        self.link_gain_cost = 0.0
+        """With gravity, no link costs less for each cell that it gains across, or for each that it gains upward."""
 
     def expect_gravity(self, down: int) -> None:
         self.down = down
