@@ -26,7 +26,7 @@ class Estimate:
         self.landmarks = Landmarks(doubles(0, 0), 1.0, False)
         self.goals = Beacons(graph.lattice)
         self.by_links = LinkBeacons(graph)
-        self.goal_half_x = self.goal_y = 0
+        self.goal_half_x = self.goal_y = self.leftmost = self.rightmost = self.deepest = 0
         self.goal_price = 0.0
         self.lowest_goal, self.highest_goal = [0] * COLUMNS, [0] * COLUMNS
         self.reset()
@@ -35,6 +35,7 @@ class Estimate:
         self.scale = self.graph.cost_range.cheapest()
         self.goals.reset(1, self.scale)
         self.shrink = min(self.graph.link_cost_per_cell.least / self.scale, 1.0)
+        self.gain_cost = min(self.scale, self.steps.link_gain_cost)
         self.even_cost = self.scale if self.graph.cost_range.is_even() else 0.0
         self.is_aimed = self.is_one_cell = self.uses_links = self.uses_landmarks = False
 
@@ -48,6 +49,8 @@ class Estimate:
                 left, top, right, bottom = left - 2 * within, top - within, right + 2 * within, bottom + within
             else:
                 price -= within * self.scale
+        if self.gain_cost:
+            self._widen_bounds(left, top, right, bottom, max(within, 0))
         if self.is_aimed and goal_count > FEW_GOALS:
             self.goals.widen_first(left, top, right, bottom, price)
         else:
@@ -57,6 +60,18 @@ class Estimate:
             goal_count == 1 and left == right and price == 0 and self.shrink == 1 and not self.lattice.wraps
         )
         self.goal_half_x, self.goal_y = left, top
+
+    def _widen_bounds(self, left: int, top: int, right: int, bottom: int, within: int) -> None:
+        """Of all the ends, for `_gain_to_come`."""
+        left, right = (left >> 1) - within, (right >> 1) + within
+        depth = (bottom if self.steps.down > 0 else -top) + within
+        self.leftmost = min(self.leftmost, left) if self.is_aimed else left
+        self.rightmost = max(self.rightmost, right) if self.is_aimed else right
+        self.deepest = max(self.deepest, depth) if self.is_aimed else depth
+
+    def _gain_to_come(self, x: int, y: int) -> int:
+        """With gravity, falling is cheap, but each cell that is gained across or upward must be paid for."""
+        return max(self.leftmost - x, x - self.rightmost, (y if self.steps.down > 0 else -y) - self.deepest)
 
     def sharpen(self, marks: Marks, start: int, by_floor: bool) -> None:
         """Uses the links' beacons from now on, unless they tell less of the start."""
@@ -93,6 +108,8 @@ class Estimate:
             lowest = self.by_links.at(node, half_x, y)
         else:
             lowest = self.shrink * self.goals.lowest(0, half_x, y) if self.is_aimed else 0.0
+            if self.gain_cost and self.is_aimed:
+                lowest = max(lowest, self.gain_cost * self._gain_to_come(half_x >> 1, y))
         return max(lowest, self._by_landmarks(node)) if self.uses_landmarks else lowest
 
     def fetch(self, node: int) -> None:
