@@ -175,5 +175,5 @@ def test_the_path_ahead_is_a_cheapest_one_after_any_edit(seed, wrap):
             grid.add_link((x, y), (23, 23), 1, both_ways=True)
         for agent, goal in goals.items():
             agent.go_to(goal)
-            assert agent.path.cost == approx(finder.find_path(agent.cell, goal).cost)
+            assert agent.cell == goal or agent.path.cost == approx(finder.find_path(agent.cell, goal).cost)
         crowd.update(0.4)

@@ -17,7 +17,7 @@ STRANGER = Pathfinder(Grid(4, 2))
             for misuse in (
                 lambda crowd, agent, bad=bad: crowd.update(bad),
                 lambda crowd, agent, bad=bad: setattr(agent, "speed", bad),
-                lambda crowd, agent, bad=bad: crowd.add((0, 1), agent.finder, speed=bad),
+                lambda crowd, agent, bad=bad: crowd.add((0, 1), agent.finder, speed="1" if bad is None else bad),
             )
         ),
         (lambda crowd, agent: Crowd([[1]]), OptionError, "Grid"),
@@ -25,6 +25,10 @@ STRANGER = Pathfinder(Grid(4, 2))
         (lambda crowd, agent: crowd.add((0, 0), Pathfinder(agent.finder.grid, size=2)), CellError, "held"),
         (lambda crowd, agent: crowd.add((3, 0), Pathfinder(agent.finder.grid, size=2)), CellError, "overhangs"),
         (lambda crowd, agent: crowd.add((0, 1), STRANGER), OptionError, "another grid"),
+        (lambda crowd, agent: crowd.update(10**400), OptionError, "at most 86,400"),
+        (lambda crowd, agent: crowd.update(86_401), OptionError, "at most 86,400"),
+        (lambda crowd, agent: agent.follow((0, 0), within=-1), OptionError, "0 or more"),
+        (lambda crowd, agent: agent.go_to((0, 0), within=1, sight="yes"), OptionError, "True or False"),
         (lambda crowd, agent: crowd.add((0, 1), None), OptionError, "Pathfinder"),
         (lambda crowd, agent: crowd.add((0, 1), agent.finder, forced=(0, 1)), OptionError, "function"),
         (lambda crowd, agent: crowd.add((0, 1), agent.finder, solid="no"), OptionError, "True or False"),

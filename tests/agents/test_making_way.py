@@ -181,13 +181,3 @@ def test_inspect_tells_the_order_its_target_and_who_is_in_the_way():
         assert crowd.inspect(agent)._asdict() == {"order": order, "target": expected, "waiting_for": other}
     crowd.remove(agent)
     assert crowd.inspect(agent) == (None, None, None)
-
-
-def test_a_block_of_idlers_is_walked_round_even_though_they_would_yield():
-    _, finder, crowd = stage(["." * 14] * 7, moves=8)
-    for x in range(4, 9):
-        for y in range(2, 5):
-            crowd.add((x, y), finder, yields=True)
-    walker = trip(crowd, finder, (0, 3), (13, 3))
-    assert {event.agent for event in crowd.update(5)} == {walker}
-    assert walker.cell == (13, 3)

@@ -126,7 +126,7 @@ def test_a_chaser_that_is_one_step_away_but_cannot_touch_goes_round(obstacle):
         grid.block_step(spot, start, both_ways=False)
     chaser = crowd.add(start, finder, speed=4)
     chaser.chase(crowd.add(spot, finder))
-    assert (news(run(crowd, 0.5)), news(run(crowd, 3))) == ([], ["caught"])
+    assert (chaser.touching(), news(run(crowd, 3)), chaser.cell != start) == ([], ["caught"], True)
 
 
 @PACKS
@@ -177,7 +177,7 @@ def test_flight_goes_on_past_what_was_in_view_at_first(count, cost):
     assert cells(crowd.update(7), "entered", cowards[0]) == [(x, 0) for x in range(3, 600)]
 
 
-def test_fleeing_looks_near_the_threat_and_seldom_from_afar(monkeypatch):
+def test_fleeing_a_far_threat_floods_nothing(monkeypatch):
     _, finder, crowd = stage("." * 2000)
     limits, flow_field = [], Pathfinder.flow_field
 
@@ -186,15 +186,14 @@ def test_fleeing_looks_near_the_threat_and_seldom_from_afar(monkeypatch):
         return flow_field(self, goals, **options)
 
     monkeypatch.setattr(Pathfinder, "flow_field", spy)
-    threat, agent = crowd.add((0, 0), finder), crowd.add((80, 0), finder)
+    threat, agent = crowd.add((0, 0), finder), crowd.add((180, 0), finder)
     threat.steer(1, 0)
     agent.flee(threat)
     crowd.update(25)
     twin = copy.deepcopy(crowd)
-    assert len(limits) <= 5  # and not one for each of the threat's 25 steps
-    assert max(limits) <= 256
+    assert not limits
     assert cells(twin.update(25), "entered") == cells(crowd.update(25), "entered")
-    assert agent.cell == (130, 0)
+    assert agent.cell == (230, 0)
 
 
 def test_an_agent_flees_once_the_threat_has_a_route_to_it():

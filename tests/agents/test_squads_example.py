@@ -22,7 +22,7 @@ def test_a_dragged_selection_goes_through_the_gate_and_comes_to_rest(monkeypatch
         if len(frames) == 1:
             for kind, position in mouse:
                 post(pygame.event.Event(kind, pos=position, button=1))
-        if len(frames) == 40:
+        if len(frames) == 44:
             assert pygame.display.get_surface().get_at((60, 132)) == pygame.Color("#d8e2c8")  # where one stood
             post(pygame.event.Event(pygame.QUIT))
 

@@ -33,18 +33,24 @@ class CostField:
 
     @cached_property
     def flow(self) -> FlowField:
-        return self.finder.flow_field(self.goal.cells, within=self.goal.within, max_cost=self.max_cost)
+        cells, within, sight = self.goal
+        return self.finder.flow_field(cells, within=within, sight=sight, max_cost=self.max_cost)
 
     def table(self) -> kernels.Field:
         """The core's own field, mended after any edits. It holds until the next one."""
-        flow = self.flow
-        if self._revision != flow._tables.log.revision:
-            with flow._tables.lock:
-                self._table, self._revision = flow._current(), flow._tables.log.revision
+        tables = self.finder._tables
+        if self._revision != tables.log.revision:
+            with tables.lock:
+                self._table, self._revision = self.flow._current(), tables.log.revision
         return self._table
 
     def cost(self, cell: Cell) -> float:
-        return self.table().distances.at(self.flow._nodes.node(cell))
+        return self.table().distances.at(self.finder._tables.nodes.node(cell))
+
+    def next(self, cell: Cell) -> Cell | None:
+        nodes = self.finder._tables.nodes
+        ahead = self.table().next(nodes.node(cell))
+        return nodes.cell(ahead) if ahead else None
 
     def work(self) -> int:
         """What its flood took, as an `Allowance` counts. After an edit that depends on when it was flooded."""

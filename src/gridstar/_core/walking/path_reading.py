@@ -3,20 +3,33 @@
 Invariant: an index past either end is no cell of the path.
 """
 
+from typing import Any
+
 from gridstar._core.intrinsics import as_index
 from gridstar._core.search.path_data import PathData
 
 
-def is_at(path: PathData, index: int, cell: tuple[int, int]) -> bool:
-    return 0 <= index < len(path._costs) and (path._xy[2 * index], path._xy[2 * index + 1]) == cell
+def index_in(path: PathData, first: int, count: int, cell: tuple[int, int]) -> int:
+    """Where the cell is among the `count` from `first` on, or -1."""
+    xy, x, y = path._xy, cell[0], cell[1]
+    for index in range(max(first, 0), min(first + count, len(xy) // 2)):
+        if xy[2 * index] == x and xy[2 * index + 1] == y:
+            return index
+    return -1
 
 
-def cells_ahead(path: PathData, index: int, cell: tuple[int, int], count: int) -> list[tuple[int, int]]:
-    """The next few, for one who stands at `cell`: that is either the path's cell `index`, or one step from it."""
-    first = index + 1 if is_at(path, index, cell) else max(index, 0)
-    cells = []
-    for each in range(first, first + min(count, len(path._costs) - first)):
-        cells.append((path._xy[2 * each], path._xy[2 * each + 1]))
+def cell_after(path: PathData, index: int, cell: tuple[int, int]) -> Any:
+    """The next cell, or the last one again. It is None unless `cell` is the path's cell `index`."""
+    xy = path._xy
+    if not (0 <= 2 * index < len(xy) - 1 and xy[2 * index] == cell[0] and xy[2 * index + 1] == cell[1]):
+        return None
+    return (xy[2 * index + 2], xy[2 * index + 3]) if 2 * index + 3 < len(xy) else cell
+
+
+def cells_after(path: PathData, index: int, count: int) -> list[tuple[int, int]]:
+    xy, cells = path._xy, []
+    for each in range(max(index + 1, 0), min(index + 1 + count, len(xy) // 2)):
+        cells.append((xy[2 * each], xy[2 * each + 1]))
     return cells
 
 

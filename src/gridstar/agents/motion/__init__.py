@@ -1,1 +1,1 @@
-"""How steps begin, end and keep their distance, once `traffic` has chosen them."""
+"""How steps are booked, timed and taken back once `traffic` has chosen them, and who touches whom."""

@@ -1,55 +1,65 @@
 """Foresees when a chaser will touch its target, so that no frame is long enough to miss it.
 
 Both move in straight lines until one of them changes its pace, so the time can be worked out whenever either one does.
+While one of them flies along an arc, they are looked at sixty times in a second of the crowd's clock.
 """
 
+import math
 from collections.abc import Iterable
 
-from gridstar.agents.bodies.touch import INSTANT, contact, within_reach
-from gridstar.agents.orders.pursuit import Chase
-from gridstar.agents.state.agenda import CATCH
-from gridstar.agents.state.walker import Walker
+from gridstar.agents.motion.touch import INSTANT, contact, within_reach
+from gridstar.agents.state.agenda import CATCH, PERIOD, TICKS
+from gridstar.agents.state.body import Body
 from gridstar.agents.state.world import World
 
 
-def foresee(world: World, walker: Walker) -> None:
-    """Sets or clears the walker's CATCH alarm."""
-    if walker.target is None or type(walker.order) is not Chase:
+def foresee(world: World, body: Body) -> None:
+    """Sets or clears the body's CATCH alarm."""
+    if body.target is None or not body.task.catches:
         return
     now = world.agenda.now
-    walker.alarms[CATCH] = 0
-    span = contact(walker, walker.target, now)
-    if walker.touched_until > now:
-        walker.touched_until = now
-    walker.closing_in = span is not None
+    body.alarms[CATCH] = None
+    if body.is_flying or body.target.is_flying:
+        look = (world.agenda.tick // PERIOD + 1) * PERIOD / TICKS
+        body.is_closing_in, body.touched_until = True, look if body.touched_until >= now - INSTANT else -math.inf
+        world.agenda.set(body, CATCH, look)
+        return
+    span = contact(body, body.target, now)
+    if body.touched_until > now:
+        body.touched_until = now
+    body.is_closing_in = span is not None
     if span is None:
         return
-    if span[0] <= walker.touched_until + INSTANT:
-        walker.touched_until = span[1]
+    if span[0] <= body.touched_until + INSTANT:
+        body.touched_until = span[1]
     else:
-        world.agenda.set(walker, CATCH, span[0])
+        world.agenda.set(body, CATCH, span[0])
 
 
-def catch(world: World, walker: Walker) -> None:
-    walker.report("caught")
-    walker.touched_until = world.agenda.now
-    foresee(world, walker)
+def catch(world: World, body: Body) -> None:
+    now, target = world.agenda.now, body.target
+    is_look = target is not None and (body.is_flying or target.is_flying)
+    if target is None or (is_look and not contact(body, target, now)):
+        body.touched_until = -math.inf
+    else:
+        if not is_look or body.touched_until < now - INSTANT:
+            world.report(body, "caught")
+        body.touched_until = now
+    foresee(world, body)
 
 
-def changed_pace(world: World, walker: Walker) -> None:
+def changed_pace(world: World, body: Body) -> None:
     world.neighborhoods = None
-    if world.waiting.stuck:
-        world.waiting.stir()
-    if walker.target is not None and (walker.closing_in or within_reach(walker, walker.target)):
-        foresee(world, walker)
-    if walker.pursuers:
-        for pursuer in _nearby(walker):
+    if body.target is not None and (body.is_closing_in or within_reach(body, body.target)):
+        foresee(world, body)
+    if body.pursuers:
+        for pursuer in _nearby(body):
             foresee(world, pursuer)
 
 
-def _nearby(target: Walker) -> Iterable[Walker]:
+def _nearby(target: Body) -> Iterable[Body]:
     """The pursuers that its pace may concern. A horde is sifted here, since a call for each would take longer."""
-    if target.ground.frame.wraps_x:
+    if target.ground.frame.wraps_x or target.ground.links or target.ground.has_gravity:
         return target.pursuers
-    left, right = target.anchor[0] - 2, target.anchor[0] + target.size + 2
-    return [each for each in target.pursuers if each.closing_in or left - each.size <= each.anchor[0] <= right]
+    left, right = target.anchor[0] - 3, target.anchor[0] + target.footprint[0] + 3
+    return [each for each in target.pursuers if each.is_closing_in or left - each.footprint[0] <= each.cell[0] <= right]

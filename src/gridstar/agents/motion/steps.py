@@ -1,175 +1,210 @@
-"""Steps: how they begin, end and are taken back."""
+"""How booked steps begin, keep pace and end.
+
+Invariant: a step under way has no leader that it may not trail, and it lands no sooner than any of them, or than its
+partner. So it is never further along than they are, which is what keeps the gap.
+"""
 
 import math
-from typing import Final
+from collections.abc import Iterable
+from heapq import heappop, heappush
 
-from gridstar.agents.bodies.body import Step
+from gridstar.agents.ground.strides import covered
+from gridstar.agents.motion.booking import book, cancel, duration_of, new_step
 from gridstar.agents.motion.catches import changed_pace
-from gridstar.agents.motion.timing import duration_of, fits_in, schedule, simple_landing
-from gridstar.agents.state.agenda import ASK, DECIDE, LAND, REVIEW, START
-from gridstar.agents.state.walker import Walker
+from gridstar.agents.state.agenda import LAND
+from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
-from gridstar.model.numbers import Cell
-
-HORDE: Final = 200
-"""With more pursuers than this, those that queue behind one another think again only when the queue moves."""
 
 
-def new_step(walker: Walker, end: Cell) -> Step:
-    start, ground = walker.cell, walker.ground
-    link = ground.is_link(start, end)
-    step = Step(start, end, _length(walker, start, end, link), link)
-    step.forced = walker.shove is not None
-    if link or step.forced or ground.has_one_way_steps():
-        # Once the cell ahead is solid the pathfinder can no longer say whether the step back is legal, so ask now.
-        step.reversible = start in ground.moves(end)
-    return step
-
-
-def set_out(world: World, moves: dict[Walker, Cell]) -> bool:
-    """Begins these steps, unless a callback spoils them. Each cell is free, or is left by another of the walkers."""
-    revision = world.log.revision
-    steps = {walker: new_step(walker, cell) for walker, cell in moves.items()}
-    if not _run_callbacks(world, steps):
-        for walker in steps:
-            world.agenda.wake(walker)
-        return False
-    for walker, step in steps.items():
-        walker.direction = _direction(world, step.start, step.end, step.link)
-        walker.fits_at = -1 if step.forced else revision
-    _begin(world, steps)
-    return True
-
-
-def stroll(world: World, walker: Walker, end: Cell) -> bool:
-    """`set_out` for most steps, at a third of the cost. It fails for a held cell, and whatever else is not simple."""
-    start, ground, agenda = walker.cell, walker.ground, world.agenda
-    if walker.size > 1 or walker.on_enter or walker.shove or (start, end) in ground.links:
-        return False
-    stride, not_before = world.strides.between(start, end), 0.0
-    if walker.solid:
-        not_before = simple_landing(world, start, end, stride)
-        if not_before == math.inf:
-            return False
-        world.occupancy.move_small(walker, end)
-    if walker.slowed_by_cost or ground.has_one_way_steps():
-        step = new_step(walker, end)
-    else:
-        step = Step(start, end, stride.length, False)
-    step.since, step.until = agenda.now, max(agenda.now + duration_of(walker, step), not_before)
-    walker.cell, walker.step, walker.direction, walker.rolling = end, step, stride.direction, True
-    agenda.set(walker, LAND, step.until)
-    changed_cell(world, walker)
-    changed_pace(world, walker)
-    return True
-
-
-def turn_back(world: World, walker: Walker) -> None:
-    """Reverses the step under way, unless that is not possible."""
-    step = walker.step
-    if step is None or not step.reversible or world.occupancy.obstacles(walker, step.start):
+def try_to_begin(world: World, body: Body) -> None:
+    """Begins the body's next booked step if it can. If not, whatever it waits for will wake it."""
+    step = body.booked[0]
+    steps = (step,) if step.partner is None else (step, step.partner)
+    if not all(_is_ready(world.agenda.now, each) for each in steps):
         return
-    done = step.progress(world.agenda.now)
-    if not walker.ground.fits(step.start) or _is_shut_behind(walker, step, done):
+    if not all(map(is_legal, steps)):
+        cancel(world, steps)
+        return
+    for each in steps:
+        if each.body.on_enter is not None:
+            _announce(world, each)
+            if not all(_is_ready(world.agenda.now, each) for each in steps):
+                return
+    for each in steps:
+        each.body.step = each.body.booked.pop(0)
+    for each in steps:
+        begin(world, each, _landing(each, world.agenda.now))
+
+
+def set_out(world: World, step: Step) -> None:
+    """Books a step of a body that stands, and begins it if it can."""
+    body = step.body
+    book(world, step)
+    if step.leaders or body.on_enter is not None:
+        try_to_begin(world, body)
+    else:
+        begin(world, body.booked.pop(), step.until)
+
+
+def begin(world: World, step: Step, until: float) -> None:
+    body, ground = step.body, step.body.ground
+    if step.is_forced or ground.has_one_way_steps():
+        # Once the cell ahead is solid the pathfinder can no longer say whether the step back is legal, so ask now.
+        step.is_reversible &= step.start in ground.moves(step.end) and not isinstance(step.passage, tuple)
+    if step.is_forced:
+        body.forced_to, body.fits_at = None, -1
+    body.step, body.cell, step.since, step.until = step, step.end, world.agenda.now, until
+    body.direction = (
+        (step.end[0] - step.start[0], step.end[1] - step.start[1])
+        if step.passage is not None
+        else step.stride.direction
+    )
+    world.agenda.set(body, LAND, until)
+    for follower in step.followers:
+        world.wake(follower.body)
+    changed_cell(world, body)
+    changed_pace(world, body)
+
+
+def end_step(world: World, body: Body) -> None:
+    """Takes the step under way off the board, whether it has landed or not."""
+    if (step := body.step) is not None:
+        world.board.strike(step)
+        body.step, body.alarms[LAND] = None, None
+        for follower in step.followers:
+            world.wake(follower.body)
+
+
+def abandon_steps(world: World, body: Body) -> None:
+    """Those who were keeping pace with it may now go faster."""
+    cancel(world, body.booked)
+    if (step := body.step) is not None:
+        world.notify(covered(step.start, body.footprint))
+        end_step(world, body)
+        retime(world, (*step.followers, step.partner or step))
+
+
+def retime(world: World, steps: Iterable[Step]) -> None:
+    """After a change of speed, times afresh those of these that are under way, and all that keep pace with them."""
+    now, queue = world.agenda.now, [(step.number, step) for step in sorted(steps, key=lambda step: step.number)]
+    while queue:
+        step = heappop(queue)[1]
+        body = step.body
+        if body.step is not step:
+            world.wake(body)
+            continue
+        step.done, step.since = step.progress(now), now
+        if step.partner is not None:
+            step.partner.done, step.partner.since = step.done, now
+        before, step.until = step.until, _landing(step, now)
+        world.agenda.set(body, LAND, step.until)
+        changed_pace(world, body)
+        if step.until != before:
+            for other in (*step.followers, *filter(None, [step.partner])):
+                heappush(queue, (other.number, other))
+        if (is_paused := step.until == math.inf) != (before == math.inf):
+            world.board.note_pause(step, is_paused)
+            world.notify(covered(step.start, body.footprint))
+            world.notify_of(body)
+        if is_paused:  # so that they can go round it
+            cancel(world, [*body.booked, *step.followers])
+
+
+def turn_back(world: World, body: Body) -> None:
+    """Reverses the step under way, unless that is not possible."""
+    step, now = body.step, world.agenda.now
+    if step is None or not step.is_reversible or not _has_way_back(step, now) or not _has_room_behind(world, step):
         return
     # On a link it has not left yet, so there is no way back to cover, only the time.
-    start = step.start if step.link else step.end
-    back = Step(start, step.start, _length(walker, start, step.start, step.link), step.link)
-    back.done, back.reversible = 1 - done, not step.link
-    if not fits_in(world, walker, back):
+    if step.passage is None:
+        back = new_step(body, step.end, step.start)
+    else:
+        back = Step(body, step.start, step.start, step.stride, step.length, step.passage, is_reversible=False)
+    if isinstance(back.passage, tuple):
         return
-    step.reversible = False  # or a callback that steers could come here again
-    if _run_callbacks(world, {walker: back}):
-        walker.direction = _direction(world, step.end, step.start, step.link)
-        walker.fits_at = -1
-        _begin(world, {walker: back})
-
-
-def check_step(world: World, walker: Walker, step: Step) -> None:
-    """Turns back if the cell ahead has turned solid, or the way there was shut before the walker got half way."""
-    ground = walker.ground
-    if step.progress(world.agenda.now) >= 0.5 and ground.fits(step.end):
+    step.is_reversible = False  # or a callback that steers could come here again
+    _announce(world, back)
+    if body.step is not step or not _has_room_behind(world, step):
         return
-    if not (ground.allows_forced(step.start, step.end) if step.forced else step.end in ground.moves(step.start)):
-        turn_back(world, walker)
+    cancel(world, [*body.booked, *world.board.passing(covered(step.start, body.footprint)), *step.followers])
+    world.notify_of(body)
+    world.board.lift(body)
+    end_step(world, body)
+    body.spot, body.detour, body.fits_at = step.start, None, -1
+    back.number, back.done, back.leaders = world.ticket(), 1 - step.progress(now), trailed_by(world, back)
+    world.board.enter(back)
+    world.board.put(body)
+    begin(world, back, _landing(back, now))
+    world.board.note_pause(back, back.until == math.inf)
 
 
-def lift(world: World, walker: Walker) -> None:
-    """Takes the walker off the map. Those who were keeping pace with it may now go faster."""
-    if walker.step is not None:
-        world.to_retime.update(dict.fromkeys(world.occupancy.near(walker, walker.step)))
-        world.paused.discard(walker)
-    world.occupancy.withdraw(walker)
+def trailed_by(world: World, step: Step) -> list[tuple[Step, bool]]:
+    """The leaders of a step that is under way already."""
+    return [each for each in world.board.leaders_of(step) if each[1] and each[0].body.step is each[0]]
 
 
-def changed_cell(world: World, walker: Walker) -> None:
-    """Tells all whom it concerns that the walker has another cell."""
-    if walker.episodes:
-        walker.episodes -= {"arrived", "blocked", "caught"}
-    task = walker.task
-    if task is not None and task.route is not None and not task.route.path:
-        task.route = None
-    if walker.awaited:
-        world.waiting.leave(walker)
-    for waiter in walker.waiters:
-        world.agenda.wake(waiter)
-    if walker.pursuers:
-        _alert_pursuers(world, walker)
+def check_step(world: World, step: Step) -> None:
+    """Turns back if the cell ahead has turned solid, or the way there was shut before the body got half way."""
+    if not (step.progress(world.agenda.now) >= 0.5 and step.body.ground.fits(step.end)) and not is_legal(step):
+        turn_back(world, step.body)
 
 
-def _alert_pursuers(world: World, walker: Walker) -> None:
-    horde = len(walker.pursuers) > HORDE
-    for pursuer in [each for each in walker.pursuers if each.step is None]:
-        pursuer.episodes.discard("caught")
-        if not (horde and pursuer.awaited and pursuer.awaited[0].target is walker):
-            world.agenda.wake(pursuer)
+def is_legal(step: Step) -> bool:
+    ground = step.body.ground
+    if step.is_forced:
+        return isinstance(step.passage, tuple) or ground.allows_forced(step.start, step.end)
+    is_same = not ground.has_gravity or ground.passage(step.start, step.end) == step.passage
+    return step.end in ground.moves(step.start) and is_same
 
 
-def _length(walker: Walker, start: Cell, end: Cell, link: bool) -> float:
-    ground = walker.ground
-    length = ground.strides.straight if link else ground.strides.between(start, end).length
-    return length * ground.entry_cost(end) if walker.slowed_by_cost else length
+def changed_cell(world: World, body: Body) -> None:
+    """Tells all whom it concerns that the body has another cell."""
+    if body.reported:
+        body.reported -= {"arrived", "blocked", "caught"}
+    if body.pursuers:
+        standing = [each for each in body.pursuers if each.state is not State.WALKING]
+        for pursuer in sorted(standing, key=lambda each: each.serial):
+            pursuer.reported.discard("caught")
+            if pursuer.blocker is None or pursuer.blocker.target is not body:  # the rest move when the queue does
+                world.line_up(pursuer)
+    if world.sleepers and (body.pursuers or body.forced or body.task.is_steered):
+        world.rouse()
 
 
-def _direction(world: World, start: Cell, end: Cell, link: bool) -> Cell:
-    return (end[0] - start[0], end[1] - start[1]) if link else world.strides.between(start, end).direction
-
-
-def _is_shut_behind(walker: Walker, step: Step, done: float) -> bool:
-    """Whether a thin wall forbids the way back. A door that shuts in the walker's face does not."""
-    if step.link or not walker.ground.is_barred(step.end, step.start):
+def _is_ready(now: float, step: Step) -> bool:
+    body = step.body
+    if body.step is not None or not body.speed or not body.booked or body.booked[0] is not step:
         return False
-    return done >= 0.5 or not walker.ground.is_barred(step.start, step.end)
-
-
-def _run_callbacks(world: World, steps: dict[Walker, Step]) -> bool:
-    """Calls each `on_enter`, which may do anything to the crowd. Returns whether the steps can still be taken."""
-    before = None
-    for walker, step in steps.items():
-        if walker.on_enter is not None and not walker.removed:
-            before = before or _whereabouts(steps)
-            revision = world.log.revision
-            walker.on_enter(walker.agent, step.end)
-            step.reversible &= world.log.revision == revision
-    if before is None:
-        return True
-    return before == _whereabouts(steps) and all(
-        other in steps for walker, step in steps.items() for other in world.occupancy.obstacles(walker, step.end)
+    return all(
+        may_trail and each.body.step is each and each.since <= now and each.until < math.inf
+        for each, may_trail in step.leaders
     )
 
 
-def _whereabouts(steps: dict[Walker, Step]) -> list[object]:
-    return [(walker.cell, walker.size, walker.step, walker.removed) for walker in steps]
+def _announce(world: World, step: Step) -> None:
+    """Calls `on_enter`, which may do anything to the crowd."""
+    body, revision = step.body, world.log.revision
+    if body.on_enter is not None:
+        body.on_enter(body.agent, step.end)
+        step.is_reversible &= world.log.revision == revision
 
 
-def _begin(world: World, steps: dict[Walker, Step]) -> None:
-    for walker in steps:
-        lift(world, walker)
-    for walker, step in steps.items():
-        walker.cell, walker.step, walker.rolling, walker.shove = step.end, step, True, None
-        walker.anchor, alarms = step.start, walker.alarms
-        alarms[START] = alarms[LAND] = alarms[REVIEW] = alarms[ASK] = alarms[DECIDE] = 0
-        world.occupancy.enter(walker)
-    for walker in steps:
-        changed_cell(world, walker)
-    schedule(world, steps)
+def _landing(step: Step, now: float) -> float:
+    halves = (step,) if step.partner is None else (step, step.partner)
+    return max(max([now + duration_of(half), *(leader.until for leader, _ in half.leaders)]) for half in halves)
+
+
+def _has_way_back(step: Step, now: float) -> bool:
+    """A thin wall behind it forbids that, but a door that shuts in its face does not."""
+    ground = step.body.ground
+    if not ground.fits(step.start):
+        return False
+    if step.passage is not None or not ground.is_barred(step.end, step.start):
+        return True
+    return step.progress(now) < 0.5 and ground.is_barred(step.start, step.end)
+
+
+def _has_room_behind(world: World, step: Step) -> bool:
+    if step.partner is not None or any(each.body.step is each for each in step.followers):
+        return False
+    return not (step.body.solid and world.board.standing_on(covered(step.start, step.body.footprint), step.body))

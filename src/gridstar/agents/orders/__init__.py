@@ -1,1 +1,1 @@
-"""Where an agent wants to go. An order knows the map, and leaves other agents to `traffic`."""
+"""Where an agent wants to go, and the guides that lead it there. Nothing here knows of other agents' steps."""

@@ -1,91 +1,76 @@
 """The group order: many agents are sent to one cell, and fill the cells nearest to it."""
 
-import math
-from collections.abc import Set
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import ClassVar
 
-from gridstar.agents.bodies.body import Body
-from gridstar.agents.bodies.occupancy import Occupancy, parts_of
-from gridstar.agents.orders.order import Hindrances
-from gridstar.agents.orders.pursuit import Approach
+from gridstar.agents.ground.ground import Ground
+from gridstar.agents.ground.strides import SMALL, covered
+from gridstar.agents.orders.guides import Guide
+from gridstar.agents.orders.order import Order
+from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path
 
 
 @dataclass(eq=False)
 class Gathering:
-    """What the members of one group share."""
+    """What all who are sent to one cell share."""
 
     cell: Cell  # as it was given; it may be solid
-    members: dict[Body, None] = field(default_factory=dict)
-    site: dict[Cell, None] = field(default_factory=dict)  # the cells to fill, nearest first
-    laid_out_at: int = -1  # the revision of the grid that `site` was made for
-    radius: float = math.inf  # the cost from the middle of the site to its edge
+    center: Cell
+    site: set[Cell] = field(default_factory=set)
 
-    def lay_out(self, center: Cell, occupancy: Occupancy[Any]) -> None:
-        """Takes as many cells as the members cover, and any that are as near as the last. Strangers' do not count."""
-        ground = min(self.members, key=lambda member: member.size).ground
-        if self.laid_out_at == ground.grid.revision:
-            return
-        self.laid_out_at = ground.grid.revision
-        wanted = max(sum(member.size**2 for member in self.members if member.solid), 1)
-        radius, size = 2 * ground.entry_cost(center), ground.finder.size
+    def lay_out(self, ground: Ground, count: int, is_free: Callable[[Cell], bool]) -> None:
+        """Takes this many of the nearest free cells, and any that are as near as the last."""
+        radius = 2 * ground.entry_cost(self.center)
         while True:
-            area = ground.finder.reach(center, radius)
+            area = ground.finder.reach(self.center, radius)
             costs: dict[Cell, float] = {}
             for cell, cost in sorted(area.items(), key=lambda item: item[1]):
-                for part in parts_of(cell, size):
-                    holder = occupancy.holders.get(part)
-                    if holder is None or holder in self.members or holder.step is not None:
-                        costs.setdefault(part, cost)
-            if len(costs) >= wanted or all(each in area for cell in area for each in ground.moves(cell)):
+                for part in filter(is_free, covered(cell, ground.footprint)):
+                    costs.setdefault(part, cost)
+            if len(costs) >= count or all(end in area for cell in area for end in ground.moves(cell)):
                 break
             radius *= 2
-        self.radius = max(list(costs.values())[:wanted], default=0) * (1 + 1e-9)
-        self.site = {cell: None for cell, cost in costs.items() if cost <= self.radius}
-
-    def contains(self, cell: Cell, size: int) -> bool:
-        """A big unit needs most of its footprint inside."""
-        return cell in self.site if size == 1 else 2 * len(self.site.keys() & parts_of(cell, size)) > size**2
-
-    def gaps(self, occupancy: Occupancy[Any]) -> Set[Cell]:
-        return {cell for cell in self.site if cell not in occupancy.holders}
+        radius = max(list(costs.values())[:count], default=0) * (1 + 1e-9)
+        self.site.clear()
+        self.site.update(cell for cell, cost in costs.items() if cost <= radius)
 
 
 @dataclass
-class Gather(Approach):
-    """One member's order. Its target is the open cell at the middle of the site."""
+class Send(Order):
+    """A member heads for the middle, and arrives once it is on the site and can get no further."""
 
-    name = "send"
-    target: Cell
+    name: ClassVar[str | None] = "send"
+    ends = closest = stops_short = True
+
     gathering: Gathering
-    finished: bool = field(default=False, compare=False)
-    has_reported: bool = field(default=False, compare=False)
-    rebuffs: int = field(default=0, compare=False)  # how often its own group has kept it waiting for a second
 
-    def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
-        """The way of a big unit may lead off the site and on again. It does not give up a place for that."""
-        cell, contains = super().next_cell(body, occupancy), self.gathering.contains
-        if cell is not None and body.size > 1 and contains(body.cell, body.size) and not contains(cell, body.size):
-            self.stop_here(body)
-            return None
-        return cell
+    def __post_init__(self) -> None:
+        self.target, self.site = self.gathering.center, self.gathering.site
 
-    def stop_here(self, body: Body) -> None:
-        self.finished, self.route = True, None
-        if not self.has_reported:  # it may be set going again, to make room
-            body.note("arrived")
-        self.has_reported = True
+    def aim(self) -> Cell:
+        return self.gathering.center
 
-    def way_round(self, body: Body, others: Hindrances) -> Path:
-        size, site = body.size, self.gathering.site
-        covering = {
-            cell for x, y in site.keys() - others.walls for cell in parts_of((x - size + 1, y - size + 1), size)
-        }
-        goals = [cell for cell in covering if body.ground.frame.holds(cell) and self.gathering.contains(cell, size)]
-        return body.finder.find_nearest(body.cell, goals, blocked=others.walls, extra_cost=others.delays)
+    def subject(self) -> Cell | None:
+        return None if self.is_idle else self.gathering.cell
 
-    @property
-    def lingers(self) -> bool:
-        return False
+    def is_near_enough(self, guide: Guide, cell: Cell, is_way_taken: bool) -> bool:
+        return is_way_taken and self.is_home(cell, guide.ground.footprint)
+
+    def is_home(self, cell: Cell, footprint: Footprint) -> bool:
+        """A big unit needs most of its footprint on the site."""
+        if footprint == SMALL:
+            return cell in self.site
+        return 2 * sum(part in self.site for part in covered(cell, footprint)) > footprint[0] * footprint[1]
+
+    def afterwards(self, cell: Cell, footprint: Footprint) -> Order:
+        return StayWithGroup(self.gathering)
+
+
+class StayWithGroup(Send):
+    """What a member does once it has arrived. Anywhere on the site is home."""
+
+    name = None
+    is_idle = True
+    ends = False

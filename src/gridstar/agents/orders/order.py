@@ -1,130 +1,113 @@
-"""What every order can say. Two orders are equal when giving the second changes nothing."""
+"""What every order can say. The traffic rules read an order's traits, and never ask which order it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
-from copy import copy
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from gridstar.agents.bodies.body import Body
-from gridstar.agents.bodies.ground import Moves
-from gridstar.agents.bodies.occupancy import Occupancy
+from gridstar.agents.ground.ground import Ground
+from gridstar.agents.orders.guides import Guide
+from gridstar.agents.orders.pack import Pack
 from gridstar.agents.orders.route import Route
+from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, remainder
-from gridstar.model.topology import footprint
+from gridstar.model.path import Path
+from gridstar.queries.pathfinder import Pathfinder
+from gridstar.realtime.allowance import Allowance, work_of_path
+from gridstar.realtime.shared_fields import Goal
 
 
-class Hindrances(NamedTuple):
-    """Other agents, as a search sees them."""
+class Target(Protocol):
+    """An agent, as those who pursue it see it."""
 
-    walls: Set[Cell]  # held by those who will not move
-    blocker: Set[Cell]  # those of the walls that the agent is waiting for
-    delays: Mapping[Cell, float]  # held by those who will, in time
+    cell: Cell
+    footprint: Footprint
 
-    def walls_but(self, goals: list[Cell]) -> Set[Cell]:
-        """An agent walks up to a goal that is held, unless that is what it is waiting for already."""
-        return self.walls - (set(goals) - self.blocker)
+
+class Outset(NamedTuple):
+    """What an order plans from."""
+
+    ground: Ground
+    cell: Cell
+    heading: Cell | None  # its last step, unless it has come to rest since
+    pack: Pack | None
+    allowance: Allowance
 
 
 class Order(ABC):
-    """One order serves one agent, which stands on an open cell whenever it asks."""
+    """One order serves one agent. Two are equal when giving the second changes nothing."""
 
-    name: ClassVar[str]
-    finished = False
-    route: Route | None = None
-    within: int | None = None  # it may end this many steps from its goal
+    name: ClassVar[str | None]
 
-    @abstractmethod
-    def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
-        """Where to step. It reports "arrived" and "no_route"."""
+    is_idle: ClassVar = False  # users did not ask for it, so it reports nothing
+    ends: ClassVar = False  # on arrival the agent becomes idle
+    is_steered: ClassVar = False  # it is never pushed, pushes only idlers, and looks for no way round
+    is_open_ended: ClassVar = False  # the end of its guide is no goal, but the place to plan again
+    stops_short: ClassVar = False  # see `is_near_enough`
+    pursues: ClassVar = False  # it keeps its rank and its guide when it is given another target
+    queues: ClassVar = False  # it does not push those of its own pack
+    catches: ClassVar = False  # it reports "caught"
+    makes_way: ClassVar = False  # its target may push it, or swap with it
 
-    @abstractmethod
-    def ahead(self, body: Body) -> Path:
-        """The path from the agent's cell on. Asking changes nothing."""
-
-    @abstractmethod
-    def lane(self, body: Body, count: int) -> list[Cell]:
-        """The first few steps of that path. Like `gains`, it is asked only after `next_cell`."""
-
-    def gains(self, body: Body, moves: Moves) -> dict[Cell, float]:
-        """How much nearer to its goal each of these moves would bring the agent. A loss counts as at most its cost."""
-        best = self.lane(body, 1)
-        return {cell: cost if cell in best else -cost for cell, cost in moves.items()}
-
-    def way_round(self, body: Body, others: Hindrances) -> Path:
-        path = self.ahead(body)
-        if not path:
-            return path
-        walls = others.walls_but(footprint(path[-1], body.size))
-        return body.finder.find_path(body.cell, path[-1], blocked=walls, extra_cost=others.delays)
-
-    @property
-    @abstractmethod
-    def destination(self) -> Cell | Body | None:
-        """What it is about at present."""
-
-    @property
-    def lingers(self) -> bool:
-        """Whether the agent stays where this leads it, and comes back if it is pushed away."""
-        return True
-
-
-class RoutedOrder(Order):
-    """An order that is carried out by following one path, for as long as that is a cheapest one."""
+    closest = False  # where agents leave it no way, it arrives as near as it is
+    target: Any = None  # the agent or cell that its pack is about
+    site: Set[Cell] = frozenset()  # the cells that its group is to fill
 
     @abstractmethod
-    def search(self, body: Body, start: Cell) -> Path: ...
+    def aim(self) -> Cell:
+        """The cell that it is about at present. When this changes, it needs a new guide."""
 
-    def miss(self, body: Body, cell: Cell) -> float:
-        """By how far the agent would miss its goal at this cell, as `closest` measures it."""
-        return 0.0
+    def subject(self) -> Any:
+        """The agent or cell that users are told it is about."""
+        return None if self.is_idle or self.is_steered else self.target or self.aim()
 
-    def spot(self) -> Cell | None:
-        """Where its target is, if that can move."""
-        return None
+    def goal(self) -> Goal:
+        return Goal((self.aim(),))
 
-    def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
-        route = self.route = self._renewed(body, self.route)
-        if not (found := route.path.found) or body.episodes:
-            body.note("no_route", not found)
-        lane = route.lane(body.cell, 1)
-        return lane[0] if lane else None
+    def search(self, outset: Outset) -> Path:
+        """The whole path. Users may ask at any time, so it changes nothing."""
+        return path_to(outset.ground.finder, outset.cell, self.goal(), closest=self.closest or self.pursues)
 
-    def ahead(self, body: Body) -> Path:
-        return self._renewed(body, copy(self.route)).ahead(body.ground, body.cell)
+    def plan(self, outset: Outset) -> Guide:
+        ground, path = outset.ground, self.search(outset)
+        outset.allowance.spend(work_of_path(ground.finder, path))
+        route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, self.goal())
+        return route if outset.pack is None else outset.pack.share(route, outset.allowance)
 
-    def lane(self, body: Body, count: int) -> list[Cell]:
-        return [] if self.route is None else self.route.lane(body.cell, count)
+    def is_near_enough(self, guide: Guide, cell: Cell, is_way_taken: bool) -> bool:
+        """Whether it stops here, before its guide's end. The way is taken if an idle agent holds the next cell."""
+        return False
 
-    def gains(self, body: Body, moves: Moves) -> dict[Cell, float]:
-        return super().gains(body, moves) if self.route is None else self.route.gains(body.ground, body.cell, moves)
+    def reports_arrival(self, guide: Guide) -> bool:
+        return not self.is_idle
 
-    def _renewed(self, body: Body, route: Route | None) -> Route:
-        if route is not None and route.spot == self.spot() and self._still_serves(body, route):
-            return route
-        body.ground.shortcuts.catch_up()
-        return Route(self.search(body, body.cell), body.ground.log.revision, self.spot())
+    def is_home(self, cell: Cell, footprint: Footprint) -> bool:
+        """Whether an idle agent is content here."""
+        return cell == self.aim()
 
-    def _still_serves(self, body: Body, route: Route) -> bool:
-        ground, path = body.ground, route.path
-        if route.revision != ground.log.revision:
-            route.take_in_edits(ground, self.within or 0)
-        if route.crossed or not route.locate(ground, body.cell):
-            return False
-        if not path:
-            return not route.doubted
-        if route.index >= len(path) - 2 and path[route.index] != body.cell:
-            return False  # so near the end, another cell may do as well
-        if route.doubted:
-            # Only a better path replaces it, so it makes no difference how often it is doubted.
-            route.doubted = False
-            return not self._beats(body, self.search(body, path[route.index]), remainder(path, route.index))
-        return True
+    def afterwards(self, cell: Cell, footprint: Footprint) -> "Order":
+        """What an agent does once this has ended at that cell."""
+        return Stay(cell)
 
-    def _beats(self, body: Body, rival: Path, path: Path) -> bool:
-        """Of two that start from one cell."""
-        if rival.found != path.found or not rival:
-            return True
-        if not path.found and (theirs := self.miss(body, rival[-1])) != (ours := self.miss(body, path[-1])):
-            return theirs < ours
-        return rival.cost < path.cost * (1 - 1e-9)
+    def move_on(self) -> bool:
+        """After an arrival. Returns whether it now has another aim."""
+        return False
+
+
+@dataclass
+class Stay(Order):
+    """What an agent with no order does. If it is pushed away, it walks back."""
+
+    name = None
+    is_idle = True
+
+    home: Cell
+
+    def aim(self) -> Cell:
+        return self.home
+
+
+def path_to(finder: Pathfinder, start: Cell, goal: Goal, *, blocked: Collection[Cell] = (), **options: Any) -> Path:
+    if len(goal.cells) == 1:
+        return finder.find_path(start, goal.cells[0], within=goal.within, sight=goal.sight, blocked=blocked, **options)
+    return finder.find_nearest(start, goal.cells, within=goal.within, sight=goal.sight, blocked=blocked, **options)

@@ -1,98 +1,141 @@
-"""A path that an agent follows, finds again when it is pushed off it, and checks against edits."""
+"""One agent's own path, and the way back onto it.
 
-from collections.abc import Callable, Iterator
+A field for each agent would take too much memory, and a bare path says nothing of the cells beside it. So when those
+are asked about, a small field is flooded back from a waypoint some steps ahead:
+
+    . . . . . . .
+    . . . . . . . .
+    A - - - - - W - - - - - - - - - goal
+    . . . . . . . .
+    . . . . . . .
+
+Invariant: the waypoint only moves on, so no cell's cost ever rises while the map stays as it is.
+"""
+
+import math
 from dataclasses import dataclass
+from typing import Final
 
 from gridstar._core import kernels
-from gridstar.agents.bodies.ground import Ground, Moves, Rect
+from gridstar.agents.ground.edit_watch import Edit, EditWatch
+from gridstar.agents.orders.guides import Guide, Way, walk
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, Status, cost_from, link_ends, path_of, remainder
+from gridstar.model.path import Path, cost_from, remainder
+from gridstar.queries.pathfinder import surroundings_of
+from gridstar.realtime.shared_fields import CostField, Goal
+
+LEG: Final = 7
+"""The steps to a new waypoint. It moves on when fewer than half of them are left."""
+
+SLACK: Final = 3
+"""The steps that an agent may be pushed back before it needs a new path."""
+
+REJOIN: Final = 24
+"""How far along the path an agent is looked for."""
 
 
-@dataclass(slots=True)
-class Route:
-    """The agent is at the path's cell `index`, or one step from it."""
+class _Leg(CostField):
+    """A field to one cell. It is so small that a new flood is quicker than a `FlowField`'s setting up or mending."""
 
+    def table(self) -> kernels.Field:
+        if self._revision != (revision := self.finder._tables.log.revision):
+            self._revision = revision
+            self._table = surroundings_of(self.finder).field_to(self.goal.cells[0], self.max_cost)
+        return self._table
+
+
+@dataclass(slots=True, eq=False)
+class Route(Guide):
     path: Path
-    revision: int  # of the grid, when its edits were last looked through
-    spot: Cell | None = None  # where the agent's target was
-    is_swerve: bool = False  # a short way round, which no shortcut elsewhere makes needless
-    index: int = 0
-    first: int = 0  # the cells before this one were behind the agent then
-    crossed: bool = False  # an edit lies on or beside it
-    doubted: bool = False  # an edit may have opened a cheaper way
+    start: Cell
+    goal: Goal
+    index: int = 0  # of the agent's cell in the path, or of one that is about as far from the goal
+    waypoint: int = 0
+    leg: CostField | None = None  # it leads to the waypoint
+    _rest: float = 0.0  # the path's cost from the waypoint on
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.path, Path):  # a damaged save must not reach the core
-            raise TypeError("a route has no path")
-
-    def locate(self, ground: Ground, cell: Cell) -> bool:
-        """Moves `index` to an agent at this cell. False if it has lost the path."""
-        path, index = self.path, self.index
-        if kernels.is_at(path, index + 1, cell):
-            self.index += 1
-        elif path and not kernels.is_at(path, index, cell):
-            if (index := ground.surroundings.rejoin(path, self.first, index, cell)) < 0:
-                return False
+    def locate(self, cell: Cell) -> bool:
+        if (index := kernels.index_in(self.path, self.index, REJOIN, cell)) >= 0:
             self.index = index
-        return True
+            if self.leg and self.waypoint - index <= LEG // 2 and self.waypoint < len(self.path) - 1:
+                self.leg = None
+            return True
+        if not self.path:
+            return cell == self.start
+        if (cost := self.cost(cell)) == math.inf:
+            return False
+        while self.index < self.waypoint and cost_from(self.path, self.index + 1) >= cost:
+            self.index += 1
+        if self.waypoint - self.index <= LEG // 2 and self.waypoint < len(self.path) - 1:
+            self._lay_leg(cost)
+        return self.cost(cell) < math.inf
+
+    def cost(self, cell: Cell) -> float:
+        return self._leg().cost(cell) + self._rest if self.path else math.inf
+
+    def onward(self, cell: Cell) -> Cell | None:
+        ahead: Cell | None = kernels.cell_after(self.path, self.index, cell)
+        return ahead or (self._leg().next(cell) if self.path else None)
+
+    def nearer(self, cell: Cell) -> list[Way]:
+        return self.ground.surroundings.nearer(self._leg().table().distances, cell)  # type: ignore[no-any-return]
 
     def lane(self, cell: Cell, count: int) -> list[Cell]:
-        """The next cells for an agent that has been located."""
-        return kernels.cells_ahead(self.path, self.index, cell, count)
+        if not self.path or self.path[self.index] == cell:
+            return kernels.cells_after(self.path, self.index, count)
+        return [*walk(cell, self._leg().next), *kernels.cells_after(self.path, self.waypoint, count)][:count]
 
-    def gains(self, ground: Ground, cell: Cell, moves: Moves) -> dict[Cell, float]:
-        gains: dict[Cell, float] = ground.surroundings.gains(self.path, self.first, self.index, cell, moves)
-        return gains
+    def end(self) -> Goal:
+        return self.goal if self.found else Goal((self.path[-1],))
 
-    def ahead(self, ground: Ground, cell: Cell) -> Path:
-        rest = remainder(self.path, self.index)
-        if not rest or rest[0] == cell:
-            return rest
-        first = ground.cost_of(cell, rest[0])
-        links = [1] * ground.is_link(cell, rest[0]) + [end + 1 for end in link_ends(rest)]
-        costs = [0.0, *(first + cost for cost in rest.costs)]
-        return path_of((cell, *rest), costs, (ground.frame, ground.finder.size), links=links, status=rest.status)
+    def is_current(self, watch: EditWatch) -> bool:
+        if self.revision != watch.revision:
+            self.is_stale = self.is_stale or self._is_spoilt_by(watch.since(self.revision))
+            self.revision = watch.revision
+        return not self.is_stale
 
-    def take_in_edits(self, ground: Ground, within: int = 0) -> None:
-        """Sets `crossed` and `doubted`. The path may end this many steps from its goal."""
-        changes = ground.changes_since(self.revision)
-        if changes is None or kernels.passes_through(self.path, self.index, changes.rects):
-            self.crossed = True
-        elif changes.may_have_opened and not self.doubted:
-            self.doubted = any(self._might_cut_through(ground, rect, within) for rect in changes.rects)
-        self.revision, self.first = ground.log.revision, self.index
+    def path_from(self, cell: Cell) -> Path | None:
+        index = kernels.index_in(self.path, self.index, REJOIN, cell)
+        is_sure = index >= 0 and self.revision == self.ground.log.revision and not self.is_stale
+        return remainder(self.path, index) if is_sure else None
 
-    def _might_cut_through(self, ground: Ground, rect: Rect, within: int) -> bool:
-        """False if even a straight way through the edit, over the cheapest tiles, would cost more than the path."""
-        path, frame, diagonals = self.path, ground.frame, ground.finder.moves == 8
-        if not path.found or ground.grid.links:
+    def set_leg(self, waypoint: int, max_cost: float) -> CostField:
+        goal = self.end() if waypoint == len(self.path) - 1 else Goal((self.path[waypoint],))
+        self.waypoint, self._rest = waypoint, cost_from(self.path, waypoint)
+        self.leg = (CostField if goal is self.goal else _Leg)(self.ground.finder, goal, max_cost)
+        return self.leg
+
+    def _leg(self) -> CostField:
+        return self.leg or self._lay_leg(cost_from(self.path, self.index))
+
+    def _lay_leg(self, cost: float) -> CostField:
+        """For an agent that is this far from the goal."""
+        waypoint = min(self.index + LEG, len(self.path) - 1)
+        rest, steps = cost_from(self.path, waypoint), waypoint - self.index
+        step = (cost_from(self.path, self.index) - rest) / steps if steps else self.ground.entry_cost(self.path[-1])
+        return self.set_leg(waypoint, cost - rest + SLACK * step)
+
+    def _is_spoilt_by(self, edits: list[Edit]) -> bool:
+        ground, frame = self.ground, self.ground.frame
+        margin = max(ground.footprint) + 1
+        rects = [
+            ((left + dx - margin, top + dy - margin), (right + dx + margin, bottom + dy + margin))
+            for _, (left, top), (right, bottom), _ in edits
+            for dx in ((0, -frame.width, frame.width) if frame.wraps_x else (0,))
+            for dy in ((0, -frame.height, frame.height) if frame.wraps_y else (0,))
+        ]
+        if not (ground.is_plain and self.path) or kernels.passes_through(self.path, self.index, rects):
             return True
-        (left, top), (right, bottom) = rect
+        # With `within`, a wall that is well off the path may still hide the goal from its end.
+        return any(self._might_cut_through(edit) for edit in edits if edit.may_have_opened or self.goal.within)
+
+    def _might_cut_through(self, edit: Edit) -> bool:
+        """False if even a straight way through the edit, over the cheapest tiles, would cost more than the path."""
+        finder, path = self.ground.finder, self.path
+        if not self.found or self.ground.links:
+            return True
+        (left, top), (right, bottom) = edit.low, edit.high
         middle = (left + right) // 2, (top + bottom) // 2
-        steps = sum(frame.steps_between(path[index], middle, diagonals) for index in (self.index, -1))
-        spare = right - left + bottom - top + 2 * (within + ground.finder.size + 2)
-        return (steps - spare) * ground.shortcuts.least_cost() < cost_from(path, self.index)
-
-
-def no_path(ground: Ground) -> Path:
-    return path_of((), (), (ground.frame, ground.finder.size), status=Status.UNREACHABLE)
-
-
-def walk(start: Cell, onward: Callable[[Cell], Cell | None]) -> Iterator[Cell]:
-    """The cells after `start` that `onward` leads to, until it stops or would repeat itself."""
-    seen, cell = {start}, onward(start)
-    while cell is not None and cell not in seen:
-        yield cell
-        seen.add(cell)
-        cell = onward(cell)
-
-
-def path_along(ground: Ground, start: Cell, onward: Callable[[Cell], Cell | None], status: Status) -> Path:
-    cells, costs, links = [start], [0.0], []
-    for cell in walk(start, onward):
-        if ground.is_link(cells[-1], cell):
-            links.append(len(cells))
-        costs.append(costs[-1] + ground.cost_of(cells[-1], cell))
-        cells.append(cell)
-    return path_of(cells, costs, (ground.frame, ground.finder.size), links=links, status=status)
+        steps = finder.distance(path[self.index], middle) + finder.distance(middle, path[-1])
+        spare = right - left + bottom - top + 2 * (2 * (self.goal.within or 0) + max(self.ground.footprint) + 2)
+        return (steps - spare) * self.ground.least_cost() < cost_from(path, self.index)

@@ -1,51 +1,64 @@
 """The order that the player gives with the arrow keys."""
 
 import cmath
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
 
-from gridstar.agents.bodies.body import Body
-from gridstar.agents.bodies.occupancy import Occupancy
-from gridstar.agents.orders.order import Order
-from gridstar.agents.orders.route import path_along, walk
+from gridstar.agents.ground.ground import Ground
+from gridstar.agents.orders.guides import Guide, Way, path_through, walk
+from gridstar.agents.orders.order import Order, Outset
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell
-from gridstar.model.path import Path, Status
+from gridstar.model.path import Path
+from gridstar.realtime.shared_fields import Goal
+
+
+@dataclass(slots=True, eq=False)
+class Choices(Guide):
+    """The steps that serve from one cell, best first. A worse one is never taken for being sooner."""
+
+    cells: list[Cell]
+
+    def cost(self, cell: Cell) -> float:
+        return 0.0
+
+    def onward(self, cell: Cell) -> Cell | None:
+        return self.cells[0] if self.cells else None
+
+    def end(self) -> Goal:
+        return Goal(tuple(self.cells))
+
+    def nearer(self, cell: Cell) -> list[Way]:
+        return [(1e30 * place, each, 1) for place, each in enumerate(self.cells)]
 
 
 @dataclass
 class Steer(Order):
     name = "steer"
+    is_steered = True
+
     direction: Cell
 
-    def next_cell(self, body: Body, occupancy: Occupancy[Any]) -> Cell | None:
-        cells = self.choices(body, body.cell, _came_from(body))
-        if not cells:
-            body.note("blocked")
-            return None
-        return next((cell for cell in cells if not occupancy.obstacles(body, cell)), cells[0])
+    def aim(self) -> Cell:
+        return self.direction
 
-    def ahead(self, body: Body) -> Path:
-        return path_along(body.ground, body.cell, self._onward(body), Status.FOUND)
+    def plan(self, outset: Outset) -> Guide:
+        ground = outset.ground
+        return Choices(ground, self.aim(), -1, True, self.choices(ground, outset.cell, _came_from(outset)))
 
-    def lane(self, body: Body, count: int) -> list[Cell]:
-        return list(islice(walk(body.cell, self._onward(body)), count))
-
-    def _onward(self, body: Body) -> Callable[[Cell], Cell | None]:
-        previous = _came_from(body)
+    def search(self, outset: Outset) -> Path:
+        previous = _came_from(outset)
 
         def onward(cell: Cell) -> Cell | None:
             nonlocal previous
-            choices, previous = self.choices(body, cell, previous), cell
+            choices, previous = self.choices(outset.ground, cell, previous), cell
             return choices[0] if choices else None
 
-        return onward
+        return path_through(outset.ground, [outset.cell, *walk(outset.cell, onward)])
 
-    def choices(self, body: Body, cell: Cell, previous: Cell | None) -> list[Cell]:
+    def choices(self, ground: Ground, cell: Cell, previous: Cell | None) -> list[Cell]:
         """The legal steps that serve, best first, for an agent that comes in from `previous`."""
-        frame, legal = body.ground.frame, body.ground.moves(cell)
+        frame, legal = ground.frame, ground.moves(cell)
         heading = 0j if previous is None else _bearing(frame, frame.unwrapped(previous, cell), cell)
         wishes = (frame.wrapped(each) for way in self._directions(heading) for each in _toward(frame, cell, way))
         return [each for each in wishes if each in legal]
@@ -58,16 +71,11 @@ class Steer(Order):
         if heading and heading.real * dx + heading.imag * dy >= 0:
             yield heading
 
-    @property
-    def destination(self) -> None:
-        return None
 
-
-def _came_from(body: Body) -> Cell | None:
-    """The neighbouring cell that it has just left, unless it has come to rest since."""
-    (x, y), (dx, dy) = body.cell, body.direction
-    walked = body.ground.frame.steps_between((x - dx, y - dy), body.cell, diagonals=True) == 1
-    return (x - dx, y - dy) if body.rolling and walked else None
+def _came_from(outset: Outset) -> Cell | None:
+    """The neighbouring cell that it has just left."""
+    (x, y), (dx, dy) = outset.cell, outset.heading or (0, 0)
+    return (x - dx, y - dy) if outset.ground.strides.between((x - dx, y - dy), outset.cell).adjacent else None
 
 
 def _bearing(frame: Frame, a: Cell, b: Cell) -> complex:

@@ -2,142 +2,211 @@
 
 import math
 
+from gridstar.agents.ground.strides import covered
+from gridstar.agents.motion.booking import cancel
 from gridstar.agents.motion.catches import changed_pace, foresee
-from gridstar.agents.motion.steps import changed_cell, check_step, lift, turn_back
-from gridstar.agents.orders.gathering import Gather, Gathering
-from gridstar.agents.orders.order import Order
-from gridstar.agents.orders.pursuit import Pursuit
+from gridstar.agents.motion.steps import abandon_steps, changed_cell, check_step, retime, trailed_by, turn_back
+from gridstar.agents.orders.gathering import Gathering, Send
+from gridstar.agents.orders.order import Order, Stay
 from gridstar.agents.orders.steering import Steer
-from gridstar.agents.state.agenda import CATCH, LAND, START
-from gridstar.agents.state.walker import Walker
+from gridstar.agents.state.agenda import CATCH
+from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
+from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell
 from gridstar.queries.pathfinder import Pathfinder
 
 
-def add(world: World, walker: Walker) -> None:
-    _check_room(world, walker, walker.cell, walker.size)
+def add(world: World, body: Body) -> None:
+    _make_room(world, body, body.cell, body.footprint)
     world.added += 1
-    world.admit(walker)
+    world.admit(body)
     world.neighborhoods = None
-    world.agenda.wake(walker)
+    world.wake(body)
 
 
-def remove(world: World, walker: Walker) -> None:
-    if walker.removed:
+def remove(world: World, body: Body) -> None:
+    if body.removed:
         return
-    for other in (walker, *walker.pursuers):
+    for other in (body, *body.pursuers):
         give_order(world, other, None)
-    walker.removed, walker.task = True, None
-    del world.walkers[walker]
-    world.forceable.pop(walker, None)
-    lift(world, walker)
-    changed_cell(world, walker)
-    for waiter in list(walker.waiters):
-        world.waiting.leave(waiter)
-    walker.alarms = [0] * len(walker.alarms)
-    if walker.step is not None:  # it stays where it was, for whoever draws its end
-        walker.step.pause(world.agenda.now)
+    step, body.removed = body.step, True
+    _lift(world, body)
+    world.enter(body, State.RESTING)
+    for table in world.bodies, world.forceable, world.line:
+        table.pop(body, None)
+    body.alarms = [None] * len(body.alarms)
+    if step is not None:  # it stays where it was, for whoever draws its end
+        step.done, step.since, step.until = step.progress(world.agenda.now), math.inf, math.inf
+        step.leaders, step.followers, step.partner, body.step = (), (), None, step
     world.neighborhoods = None
-    world.note_change()
 
 
-def place(world: World, walker: Walker, cell: Cell) -> None:
-    if walker.removed or (cell == walker.cell and walker.step is None):
+def place(world: World, body: Body, cell: Cell) -> None:
+    if body.removed or (cell == body.cell and body.step is None):
         return
-    _check_room(world, walker, cell, walker.size)
-    lift(world, walker)
-    walker.cell = walker.anchor = cell
-    walker.step, walker.rolling, walker.shove = None, False, None
-    walker.alarms[START] = walker.alarms[LAND] = 0
-    walker.episodes.discard("trapped")
-    if walker.task is not walker.order:
-        walker.task = None  # this is its place now
-    _start_over(world, walker)
+    _make_room(world, body, cell, body.footprint)
+    _lift(world, body)
+    body.cell = body.spot = cell
+    body.landed_at, body.forced_to = -math.inf, None
+    body.reported.discard("trapped")
+    if body.task.is_idle:
+        world.assign(body, Stay(cell))
+    _start_over(world, body)
 
 
-def set_finder(world: World, walker: Walker, finder: Pathfinder) -> None:
-    if walker.removed or finder is walker.finder:
+def set_finder(world: World, body: Body, finder: Pathfinder) -> None:
+    if body.removed or finder is body.ground.finder:
         return
-    _check_room(world, walker, walker.cell, finder.size)
-    lift(world, walker)
-    walker.ground, walker.size = world.ground_for(finder), finder.size
-    if isinstance(order := walker.order, Pursuit):
-        world.fields.take_back(order.fields)
-        order.fields = world.fields.lend(walker.ground, order.target)
-    for pursuer in walker.pursuers:  # their plans may rest on its size
-        pursuer.forget_plans()
-    lasting = set(walker.episodes)
-    _start_over(world, walker)
-    walker.episodes = lasting
-    if walker.step is not None:
-        world.to_retime[walker] = None
-        check_step(world, walker, walker.step)
+    ground, board, step, reported = world.ground_for(finder), world.board, body.step, set(body.reported)
+    _make_room(world, body, body.cell, ground.footprint)
+    cancel(world, body.booked)
+    world.notify_of(body)
+    board.lift(body)
+    if step is not None and ground.footprint != body.footprint:
+        partner, others = step.partner, list(step.followers)
+        cancel(world, [*others, *board.passing(covered(step.start, ground.footprint))])
+        board.strike(step)
+        body.footprint, step.partner, step.followers, step.number = ground.footprint, None, (), world.ticket()
+        step.leaders = trailed_by(world, step)
+        board.enter(step)
+        retime(world, [step, *others, partner or step])
+    body.footprint = ground.footprint
+    world.assign(body, body.task, ground)
+    for pursuer in body.pursuers:  # their guides may rest on its size
+        pursuer.guide = None
+        if pursuer.pack is not None:
+            pursuer.pack.toward = []
+    _start_over(world, body)
+    body.reported = reported
+    if step is not None:
+        check_step(world, step)
 
 
-def set_speed(world: World, walker: Walker, speed: float) -> None:
-    before, walker.speed = walker.speed, speed
-    if speed != before and not walker.removed:
-        world.to_retime[walker] = None
-        world.agenda.wake(walker)
-        world.note_change()
-
-
-def give_order(world: World, walker: Walker, order: Order | None) -> None:
-    if walker.removed:
+def set_speed(world: World, body: Body, speed: float) -> None:
+    before, body.speed = body.speed, speed
+    if speed == before or body.removed:
         return
-    if order == walker.order:
-        world.resume(walker)  # since it arrived it may have been moved, or a way may have opened
+    if not (speed and before):
+        cancel(world, body.booked)
+        world.notify_of(body)
+        world.rouse()
+    if body.step is not None:
+        retime(world, [body.step])
+    world.wake(body)
+
+
+def give_order(world: World, body: Body, order: Order | None) -> None:
+    if body.removed:
         return
-    world.assign(walker, order)
-    walker.detour = None
-    walker.episodes &= {"trapped"}
-    walker.touched_until, walker.alarms[CATCH] = -math.inf, 0
-    walker.priority.restart(world.agenda.now)
-    world.waiting.leave(walker)
-    world.waiting.wake_waiters(walker)
-    world.note_change()
-    world.agenda.wake(walker)
-    foresee(world, walker)
-    if isinstance(order, Steer) and _is_told_to_reverse(walker, order):
-        turn_back(world, walker)
-
-
-def send(world: World, walkers: list[Walker], cell: Cell) -> None:
-    walkers = [walker for walker in dict.fromkeys(walkers) if not walker.removed]
-    if not walkers:
+    old = body.order
+    if order == old:
+        # Since it arrived it may have been placed elsewhere, or a way may have opened to a goal that it fell short of.
+        if (
+            old is not None
+            and body.task.is_idle
+            and body.state is State.RESTING
+            and body.arrived_at != world.log.revision
+        ):
+            if body.landed_at > -math.inf:  # it was not placed, and has at most been pushed and come back
+                body.reported.add("arrived")
+            world.assign(body, old)
+            world.renew(body)
+            world.line_up(body)
         return
-    order = walkers[0].order
-    if isinstance(order, Gather) and order.gathering.cell == cell and set(order.gathering.members) == set(walkers):
+    if order is not None and order.pursues and type(order) is type(old):
+        body.order = order
+        world.assign(body, order)
+        body.reported &= {"trapped", "no_route"}
+        if body.state is not State.WALKING:
+            world.line_up(body)
+    else:
+        _replace_order(world, body, order)
+    body.touched_until, body.alarms[CATCH] = -math.inf, None
+    foresee(world, body)
+
+
+def send(world: World, bodies: list[Body], cell: Cell) -> None:
+    gathering = world.gatherings.get(cell)
+    bodies = [body for body in bodies if not (body.removed or (gathering and body.task.site is gathering.site))]
+    if not bodies:
         return
-    gathering = Gathering(cell)
-    center = min(walkers, key=lambda walker: walker.size).finder.nearest_open(cell) or cell
-    for walker in walkers:
-        give_order(world, walker, Gather(center, gathering))
-    gathering.lay_out(center, world.occupancy)
+    members = [body for body in world.bodies if gathering and body.task.site is gathering.site]
+    ground = min([*members, *bodies], key=lambda body: body.footprint[0] * body.footprint[1]).ground
+    if gathering is None or not members:
+        sites = {id(body.task.site) for body in world.bodies}
+        world.gatherings = {at: each for at, each in world.gatherings.items() if id(each.site) in sites}
+        gathering = world.gatherings[cell] = Gathering(cell, ground.finder.nearest_open(cell) or cell)
+    for body in bodies:
+        give_order(world, body, Send(gathering))
+
+    def is_free(part: Cell) -> bool:
+        holder = world.board.holders.get(part)
+        return holder is None or holder.task.site is gathering.site or not holder.task.is_idle
+
+    count = sum(body.footprint[0] * body.footprint[1] for body in {*members, *bodies} if body.solid)
+    gathering.lay_out(ground, max(count, 1), is_free)
 
 
-def _is_told_to_reverse(walker: Walker, order: Steer) -> bool:
-    step = walker.step
-    return step is not None and not (step.link or step.forced) and step.start in order.choices(walker, step.end, None)
+def _replace_order(world: World, body: Body, order: Order | None) -> None:
+    cancel(world, body.booked)
+    body.order, body.guide, body.detour = order, None, None
+    body.reported &= {"trapped"}
+    world.assign(body, order or Stay(body.spot))
+    world.renew(body)
+    if order is None:
+        body.lives, body.is_fulfilled = 0, True
+    if world.untangling is not None and world.untangling.body is body:
+        world.untangling = None
+    world.notify_of(body)
+    world.rouse()
+    step = body.step
+    if order is None or order.is_steered:
+        world.wake(body)
+    else:
+        world.line_up(body)
+    if step is None:
+        world.enter(body, State.PLANNING)
+    elif isinstance(order, Steer) and _is_told_to_reverse(step, order):
+        turn_back(world, body)
 
 
-def _start_over(world: World, walker: Walker) -> None:
-    world.occupancy.enter(walker)
-    walker.forget_plans()
-    walker.fits_at = -1
-    world.agenda.wake(walker)
-    changed_cell(world, walker)
-    changed_pace(world, walker)
-    world.note_change()
+def _is_told_to_reverse(step: Step, order: Steer) -> bool:
+    return step.passage is None and not step.is_forced and step.start in order.choices(step.body.ground, step.end, None)
 
 
-def _check_room(world: World, walker: Walker, cell: Cell, size: int) -> None:
-    if not world.frame.holds((cell[0] + size - 1, cell[1] + size - 1)):
+def _lift(world: World, body: Body) -> None:
+    abandon_steps(world, body)
+    world.notify_of(body)
+    world.board.lift(body)
+    world.untangling = None
+    world.rouse()
+
+
+def _start_over(world: World, body: Body) -> None:
+    world.board.put(body)
+    body.guide = body.detour = world.untangling = None
+    body.fits_at = body.arrived_at = -1
+    if not body.task.is_idle and not body.lives:
+        world.renew(body)
+    world.wake(body)
+    world.rouse()
+    changed_cell(world, body)
+    changed_pace(world, body)
+
+
+def _make_room(world: World, body: Body, cell: Cell, footprint: Footprint) -> None:
+    """Raises if another is there now. Steps that would only take one there later are cancelled."""
+    if not world.frame.holds((cell[0] + footprint[0] - 1, cell[1] + footprint[1] - 1)):
+        size = "{} by {}".format(*footprint)
         raise CellError(f"an agent of size {size} at {cell} overhangs the grid of {world.frame.bounds()}")
-    for holder in world.occupancy.obstacles(walker, cell, size):
+    if not body.solid:
+        return
+    cells = covered(cell, footprint)
+    if (holder := world.board.standing_on(cells, body)) is not None:
         raise CellError(
             f"there is no room at {cell}: it is held by the solid agent at {holder.cell}. "
             "Choose a free cell, or add agents with solid=False"
         )
+    cancel(world, world.board.passing(cells))

@@ -1,50 +1,78 @@
-"""Has the agents near an edit, and those who are waiting, take in that the map has changed.
+"""Has the agents near an edit, and those who stand with an order, take in that the map has changed.
 
 One that is under way looks through the edits by itself at its next centre: see `Route`.
 """
 
+import math
+from contextlib import suppress
 from itertools import product
 from typing import Final
 
-from gridstar.agents.bodies.ground import Rect
+from gridstar.agents.ground.edit_watch import Edit
+from gridstar.agents.ground.strides import SMALL
 from gridstar.agents.motion.catches import foresee
 from gridstar.agents.motion.steps import check_step
+from gridstar.agents.running.commands import place
+from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
-from gridstar.agents.traffic.wishes import review
+from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell
 
+SAMPLES: Final = 48
 SQUARE: Final = 8
 MARGIN: Final = 3
 """An edit further than this from an agent of size 1 changes neither its step nor whom it touches."""
 
 
 def take_in_edits(world: World) -> None:
-    revision, edits = world.grid.revision, world.unsurveyed_edits()
-    squares = None if edits is None else _squares_near(world.frame, edits)
-    for walker in list(world.walkers):
-        step, (x, y), wish = walker.step, walker.cell, walker.wish
-        if walker.removed:
+    watch = world.current_watch()
+    revision, squares = watch.revision, _squares_near(world.frame, watch.since(world.surveyed_revision))
+    if world.untangling and any((x // SQUARE, y // SQUARE) in squares for x, y in world.untangling.window):
+        world.untangling = None
+    for body in list(world.bodies):
+        step, (x, y) = body.step, body.cell
+        is_near = (x // SQUARE, y // SQUARE) in squares or body.footprint != SMALL or not body.ground.is_plain
+        if body.removed:
             continue
-        near = squares is None or walker.size > 1 or (x // SQUARE, y // SQUARE) in squares
-        if not near and walker.fits_at == world.surveyed_revision:
-            walker.fits_at = revision
+        if not is_near and body.fits_at == world.surveyed_revision:
+            body.fits_at = revision
         if step is not None:
-            if near or step.link:
-                check_step(world, walker, step)
-                foresee(world, walker)
-        elif near or walker.task is not None:
-            review(world, walker)
-            foresee(world, walker)
-            if near or walker.wish != wish:
-                world.agenda.wake(walker)
-    world.note_change()
-    world.surveyed_revision, world.surveyed_at, world.saved_edits = revision, world.agenda.tick, []
+            if body.is_flying:
+                _check_flight(world, body, step)
+            elif is_near or step.passage is not None:
+                check_step(world, step)
+                foresee(world, body)
+        elif is_near:
+            foresee(world, body)
+            world.wake(body)
+        elif body.state is not State.ASLEEP and not body.task.is_idle:
+            world.line_up(body)
+    world.rouse()
+    world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 
 
-def _squares_near(frame: Frame, edits: list[Rect]) -> set[Cell]:
+def _check_flight(world: World, body: Body, step: Step) -> None:
+    """If a wall has come into the rest of its arc, it stops in the nearest cell, and falls from there."""
+    flight, frame, (width, height) = step.action().flight, world.frame, body.footprint
+    assert flight is not None
+    (left, top), (across, down), now = frame.offset, frame.tile_size, step.progress(world.agenda.now) * flight.seconds
+    points = [flight.at(now + (flight.seconds - now) * sample / SAMPLES) for sample in range(SAMPLES + 1)]
+    corners = [((x - left) / across - width / 2, (y - top) / down - height / 2) for x, y in points]
+    cells = {(column, row) for x, y in corners for column in _overlapped(x) for row in _overlapped(y)}
+    if not all(body.ground.fits(frame.clamped(cell)) for cell in cells):
+        with suppress(CellError):  # another is there, so it flies on
+            place(world, body, frame.clamped((round(corners[0][0]), round(corners[0][1]))))
+
+
+def _overlapped(at: float) -> tuple[int, int]:
+    """To touch a cell is not to overlap it."""
+    return math.floor(at + 1e-4), math.ceil(at - 1e-4)
+
+
+def _squares_near(frame: Frame, edits: list[Edit]) -> set[Cell]:
     squares: set[Cell] = set()
-    for (left, top), (right, bottom) in edits:
+    for _, (left, top), (right, bottom), _ in edits:
         columns = {frame.wrapped((x, top))[0] // SQUARE for x in range(left - MARGIN, right + MARGIN + 1)}
         rows = {frame.wrapped((left, y))[1] // SQUARE for y in range(top - MARGIN, bottom + MARGIN + 1)}
         squares.update(product(columns, rows))

@@ -1,1 +1,1 @@
-"""All that a crowd remembers: its agents, its clock, and who waits for whom."""
+"""The agents of one crowd, the steps that they have booked, and its clock."""

@@ -1,57 +1,70 @@
-"""The state of one crowd."""
+"""The state of one crowd, and the few ways in which an agent comes to think again."""
 
+import math
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import cast
+from typing import Any, Final
 from weakref import WeakValueDictionary
 
-from gridstar.agents.bodies.body import Body, Report
-from gridstar.agents.bodies.ground import Ground, Rect
-from gridstar.agents.bodies.occupancy import Occupancy
-from gridstar.agents.bodies.strides import Strides
-from gridstar.agents.bodies.touch import Neighborhoods
-from gridstar.agents.orders.gathering import Gather
+from gridstar.agents.ground.edit_watch import EditWatch
+from gridstar.agents.ground.ground import Ground
+from gridstar.agents.ground.strides import Strides, covered
+from gridstar.agents.orders.gathering import Gathering
 from gridstar.agents.orders.order import Order
-from gridstar.agents.orders.pursuit import Pursuit
-from gridstar.agents.orders.shared_fields import FieldPool
-from gridstar.agents.state.agenda import TICKS, Agenda
-from gridstar.agents.state.waiting import Waiting
-from gridstar.agents.state.walker import Walker
+from gridstar.agents.orders.pack import Pack
+from gridstar.agents.state.agenda import PERIOD, PLAN, RETRY, THINK, TICKS, Agenda
+from gridstar.agents.state.board import Board
+from gridstar.agents.state.body import Body, State
 from gridstar.model.edit_log import EditLog
 from gridstar.model.frame import Frame
-from gridstar.model.grid import Grid, contents_of, edits_since
+from gridstar.model.grid import Grid, contents_of
+from gridstar.model.numbers import Cell
 from gridstar.queries.pathfinder import Pathfinder
+from gridstar.realtime.allowance import Allowance
+from gridstar.realtime.events import Event, Kind
+
+LIVES: Final = 12
+"""An order has this many, and a pushed idler gets one fewer than its pusher. So all pushing comes to an end."""
+
+
+class Line(dict[Body, None]):
+    """Those who wait for the allowance, in turn."""
+
+    serial = -1
+
+    def __init__(self) -> None:
+        self.alarms: list[Any] = [None] * 6
 
 
 class World:
     """What a `Crowd` is a handle to. Dicts serve as ordered sets, so that every run is the same."""
 
     def __init__(self, crowd: object, grid: Grid, frame: Frame, swaps: bool = True) -> None:
-        self.crowd = crowd
-        self.grid = grid
-        self.frame = frame
-        self.swaps = swaps
-        self.walkers: dict[Walker, None] = {}
+        self.crowd, self.grid, self.frame, self.swaps = crowd, grid, frame, swaps
+        self.bodies: dict[Body, None] = {}
         self.added = 0
+        self.tickets = 0  # ranks and the numbers of steps
         self.agenda = Agenda()
-        self.waiting = Waiting(self.agenda)
-        self.outbox: list[Report] = []
-        self.changed_at = 0.0  # when last an order, an edit or the like may have loosened a jam
-        self.to_retime: dict[Walker, None] = {}  # the steps of these, and those near them, need new times
-        self.updating = False
+        self.allowance = Allowance()
+        self.line = Line()
+        self.sleepers: dict[Body, None] = {}  # those who have given up, and whom nothing has roused since
+        self.untangling: Any = None  # the one that may go on over several periods
+        self.gatherings: dict[Cell, Gathering] = {}
+        self.outbox: list[Event] = []
+        self.is_updating = False
 
-        self.frame_revision = 0  # of the grid, when the last frame ended
-        self.surveyed_revision = 0
+        self.watch = EditWatch(grid)
+        self.frame_revision = self.watch.revision  # of the grid, when the last frame ended
+        self.surveyed_revision = self.watch.revision
         self.surveyed_at = -TICKS
-        self.saved_revision = 0
-        self.saved_edits: list[Rect] | None = []  # not yet surveyed when it was saved: a saved grid forgets its edits
 
-        # All that follows can be worked out from the walkers.
-        self.occupancy: Occupancy[Walker] = Occupancy()
-        self.forceable: dict[Walker, None] = {}  # those with a `forced` callback
-        self.paused: set[Walker] = set()
-        self.fields = FieldPool()
-        self.neighborhoods: Neighborhoods[Walker] | None = None  # built when asked for, dropped when anyone moves
+        # All that follows can be worked out from the bodies.
         self.strides = Strides(frame)
+        self.board = Board(self.strides)
+        self.watchers: dict[Cell, dict[Body, None]] = {}
+        self.forceable: dict[Body, None] = {}  # those with a `forced` callback
+        self.packs: dict[tuple[Ground, object], Pack] = {}
+        self.neighborhoods: Any = None  # built when asked for, dropped when anyone moves
         self._grounds: WeakValueDictionary[int, Ground] = WeakValueDictionary()
 
     @cached_property
@@ -59,48 +72,93 @@ class World:
         """Its `revision` is quicker to read than the grid's."""
         return contents_of(self.grid).log
 
+    def current_watch(self) -> EditWatch:
+        if self.watch.revision != self.log.revision:
+            self.watch.catch_up(self._grounds.values())
+        return self.watch
+
     def ground_for(self, finder: Pathfinder) -> Ground:
         return self._grounds.setdefault(id(finder), Ground(self.grid, self.frame, self.strides, finder))
 
-    def admit(self, walker: Walker) -> None:
-        self.walkers[walker] = None
-        self.occupancy.enter(walker)
-        if walker.forced is not None:
-            self.forceable[walker] = None
-        if walker.step is not None and walker.step.paused:
-            self.paused.add(walker)
+    def ticket(self) -> int:
+        self.tickets += 1
+        return self.tickets
 
-    def assign(self, walker: Walker, order: Order | None) -> None:
-        """Unties the walker from its order's target and group, and ties it to those of this one."""
-        old = walker.order
-        if isinstance(old, Pursuit):
-            self.fields.take_back(old.fields)
-        if isinstance(old, Gather):
-            del old.gathering.members[walker]
-        if walker.target is not None:
-            del walker.target.pursuers[walker]
-        walker.order, walker.target = order, None
-        walker.task = None if order is None or order.finished else order
-        if isinstance(order, Gather):
-            order.gathering.members[walker] = None
-        if isinstance(order, Pursuit):
-            order.fields = self.fields.lend(walker.ground, order.target)
-            if isinstance(order.target, Body):
-                walker.target = cast(Walker, order.target)
-                walker.target.pursuers[walker] = None
+    def admit(self, body: Body) -> None:
+        self.bodies[body] = None
+        self.board.put(body)
+        if body.forced is not None:
+            self.forceable[body] = None
 
-    def resume(self, walker: Walker) -> None:
-        """Has an idle walker carry out its finished order once more."""
-        if walker.order is not None and walker.task is None:
-            walker.order.finished, walker.task = False, walker.order
-            walker.priority.restart(self.agenda.now)
-            self.agenda.wake(walker)
+    def assign(self, body: Body, task: Order, ground: Ground | None = None) -> None:
+        """Unties the body from its task's target and pack, and ties it to those of this one."""
+        old_pack, old_key = body.pack, (body.ground, body.task.target)
+        if body.target is not None:
+            del body.target.pursuers[body]
+        body.task, body.ground, body.target, body.pack = task, ground or body.ground, None, None
+        if isinstance(task.target, Body):
+            body.target = task.target
+            body.target.pursuers[body] = None
+        if task.target is not None:
+            key = body.ground, task.target
+            body.pack = self.packs.get(key) or self.packs.setdefault(key, Pack(body.ground))
+            body.pack.count += 1
+        if old_pack is not None:
+            old_pack.count -= 1
+            if not old_pack.count:
+                del self.packs[old_key]
 
-    def note_change(self) -> None:
-        self.changed_at = self.agenda.now
-        self.waiting.stir()
+    def renew(self, body: Body) -> None:
+        """It has a new goal, and so ranks after all who have one already."""
+        body.rank, body.lives, body.is_fulfilled, body.is_doubtful = self.ticket(), LIVES, False, False
+        body.stands_since = body.searches_at = self.agenda.now
+        self.sleepers.pop(body, None)
 
-    def unsurveyed_edits(self) -> list[Rect] | None:
-        """None if anything may have changed."""
-        recent = edits_since(self.grid, max(self.surveyed_revision, self.saved_revision))
-        return None if recent is None or self.saved_edits is None else self.saved_edits + recent
+    def report(self, body: Body, kind: Kind) -> None:
+        self.outbox.append(tuple.__new__(Event, (kind, body.agent, body.cell)))  # twice as fast as `Event(...)`
+
+    def note(self, body: Body, kind: Kind) -> None:
+        """Reports a state of affairs when it begins, and not again until it has ended."""
+        if kind not in body.reported:
+            body.reported.add(kind)
+            self.report(body, kind)
+
+    def enter(self, body: Body, state: State, blocker: Body | None = None, watched: Sequence[Cell] = ()) -> None:
+        """Every change of state comes through here, so that nobody stays on a list that it has left."""
+        for cell in body.watched:
+            del self.watchers[cell][body]
+            if not self.watchers[cell]:
+                del self.watchers[cell]
+        body.state, body.blocker, body.watched, body.alarms[RETRY] = state, blocker, watched, None
+        for cell in watched:
+            self.watchers.setdefault(cell, {})[body] = None
+
+    def wake(self, body: Body) -> None:
+        """Has it think at once, in the order of rank. One that is under way will when it lands."""
+        if body.step is None and not body.removed:
+            self.agenda.queue(body, THINK, body.rank if body.lives else math.inf)
+
+    def notify(self, cells: Iterable[Cell]) -> None:
+        """The holder of these cells has left them, or has changed its mind."""
+        for cell in cells:
+            for body in self.watchers.get(cell, ()):
+                self.wake(body)
+
+    def notify_of(self, body: Body) -> None:
+        self.notify(covered(body.spot, body.footprint))
+
+    def rouse(self) -> None:
+        """Something has happened that may loosen any jam."""
+        for body in self.sleepers:
+            self.agenda.set(body, RETRY, max(self.agenda.now, body.searches_at))
+        self.sleepers.clear()
+
+    def may_plan(self) -> bool:
+        return self.allowance.is_left(self.agenda.tick // PERIOD)
+
+    def line_up(self, body: Body) -> None:
+        """Has it think when there is allowance for that, and those before it have had their turn."""
+        self.line[body] = None
+        if self.line.alarms[PLAN] is None:
+            tick = self.agenda.tick
+            self.agenda.set(self.line, PLAN, (tick if self.may_plan() else tick - tick % PERIOD + PERIOD) / TICKS)

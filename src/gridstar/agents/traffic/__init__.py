@@ -1,1 +1,1 @@
-"""Who steps where, when several agents want one cell. Start with `decisions`, and then `pushing`."""
+"""Who steps where, when several want one cell. Start at `rules.py`."""

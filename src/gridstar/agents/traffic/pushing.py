@@ -1,178 +1,138 @@
-"""Priority inheritance with backtracking (Okumura, Machida, Defago and Tamura, AIJ 2022), for steps that take time.
+"""Clears the cells for one step, on a sketch of the board. Both walking and untangling push this way.
 
-An agent that wants a held cell lends its rank to the holder, who must find a cell of its own in the same way, or
-refuse. Only agents at rest are pushed, and the whole chain sets out at once. If the chain meets an agent that is under
-way, the leader waits for it to land, and tries again.
+Small agents shift along a chain to a hole. A big one steps clear, and so pushes in turn:
+
+    A b c .    ->    . A b c
 """
 
-from collections.abc import Iterable
-from enum import IntEnum, auto
-from itertools import combinations
-from typing import Final
+import math
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
 
-from gridstar.agents.bodies.body import Step
-from gridstar.agents.bodies.occupancy import parts_of
-from gridstar.agents.bodies.spacing import too_close
-from gridstar.agents.motion.steps import set_out
-from gridstar.agents.orders.trips import Return
-from gridstar.agents.state.walker import Walker
-from gridstar.agents.state.world import World
-from gridstar.agents.traffic.barriers import bars_way
-from gridstar.agents.traffic.corridors import cannot_get_past
-from gridstar.agents.traffic.options import Option, free_wish, options_of
-from gridstar.agents.traffic.right_of_way import (
-    are_peers,
-    has_arrived_before,
-    may_move,
-    may_swap,
-    outranks,
-)
+from gridstar.agents.ground.strides import SMALL, covered
+from gridstar.agents.state.body import Body
+from gridstar.agents.traffic.precedence import pushed_moves
 from gridstar.model.numbers import Cell
 
-LONGEST_CHAIN: Final = 100
-MOST_ASKED: Final = 200
-
-IN_THE_WAY: Final = 1.5
-LAST_RESORT: Final = 10
-"""These are added to a step's delay."""
+Move = tuple[Body, Cell, Cell]
+"""Who steps from where to where."""
 
 
-class Outcome(IntEnum):
-    """The worse, the greater."""
+@dataclass(slots=True)
+class Sketch:
+    """An arrangement of agents that can be changed, and changed back."""
 
-    MOVES = auto()
-    WAITS = auto()
-    REFUSED = auto()
+    holders: dict[Cell, Body]
+    spots: dict[Body, Cell] = field(default_factory=dict)  # the others are at their own `spot`
+    moves: list[Move] = field(default_factory=list)
+
+    def spot(self, body: Body) -> Cell:
+        return self.spots.get(body) or body.spot
+
+    def copy(self) -> "Sketch":
+        return Sketch(dict(self.holders), dict(self.spots))
+
+    def move(self, body: Body, end: Cell) -> None:
+        self.moves.append((body, self.spot(body), end))
+        self.put(body, end)
+
+    def undo(self, kept: int = 0) -> list[Move]:
+        """Takes back all but the first moves, and returns them."""
+        undone, self.moves = self.moves[kept:], self.moves[:kept]
+        for body, start, _ in reversed(undone):
+            self.put(body, start)
+        return undone
+
+    def put(self, body: Body, cell: Cell) -> None:
+        for part in covered(self.spot(body), body.footprint):
+            del self.holders[part]
+        for part in covered(cell, body.footprint):
+            self.holders[part] = body
+        self.spots[body] = cell
 
 
-class Push:
-    """One leader's plan. Nothing changes until `carry_out`."""
+@dataclass(slots=True)
+class Pusher:
+    may_push: Callable[[Body], bool]
+    may_enter: Callable[[Cell], bool]
+    harm: Callable[[Body, Cell, Cell], float]  # to the one who is pushed: 1 for a step to the side
+    hinders: Callable[[Cell, Cell], bool]  # whether that step leaves it in the pusher's way
+    reach: float  # the most cells that a chain looks at
+    singled_out: Set[Body]  # small ones that are no part of any chain
+    stuck: set[Body] = field(default_factory=set)
 
-    def __init__(self, world: World, leader: Walker) -> None:
-        self.world = world
-        self.leader = leader
-        self.moves: dict[Walker, Option] = {}  # the far end of the chain comes first
-        self.awaited: list[Walker] = []
-        self.refused: set[Walker] = set()
-        self._taken: dict[Cell, None] = {}
-        self._chain: list[Walker] = []
-        self._asked = 0
-        self._lane: set[Cell] | None = None
+    def moves_alone(self, body: Body) -> bool:
+        return body.footprint != SMALL or body in self.singled_out
 
-    def attempt(self, walker: Walker, option: Option) -> Outcome:
-        """Clears the cell for the walker, and adds its step to the plan. A refusal leaves the plan as it was."""
-        world, leader = self.world, self.leader
-        holders = [other for other in world.occupancy.obstacles(walker, option.cell) if other not in self.moves]
-        if bars_way(world, walker, option.cell, leader):
-            return Outcome.REFUSED
-        if holders == [leader] and self._closes_ring(walker, option.cell):
-            holders = []
-        if not all(self._can_ask(walker, other) for other in holders):
-            return Outcome.REFUSED
-        before = len(self.moves), len(self._taken), len(self.awaited)
-        self._taken.update(dict.fromkeys(parts_of(option.cell, walker.size)))
-        self._chain.append(walker)
-        outcome = Outcome.MOVES
-        for other in holders:
-            if other not in self.moves and outcome is not Outcome.REFUSED:
-                self.awaited.append(other)
-                outcome = max(outcome, self._dislodge(other) if other.step is None else Outcome.WAITS)
-        self._chain.pop()
-        if outcome is Outcome.REFUSED:
-            self._undo(*before)
-        elif outcome is Outcome.MOVES:
-            self.moves[walker] = option
-        return outcome
-
-    def carry_out(self) -> bool:
-        homes = {walker: walker.cell for walker in self.moves if self.comes_back(walker)}
-        gains = {walker: _true_gain(walker, option) for walker, option in self.moves.items()}
-        if not set_out(self.world, {walker: option.cell for walker, option in self.moves.items()}):
+    def step(self, sketch: Sketch, body: Body, end: Cell, keep_clear: Set[Cell] = frozenset()) -> bool:
+        """Makes the step, after those that clear its cells. If it cannot, the sketch stays as it was."""
+        cells, kept = covered(end, body.footprint), len(sketch.moves)
+        if not all(map(self.may_enter, cells)):
             return False
-        now = self.world.agenda.now
-        for walker, gain in gains.items():
-            if walker in homes and walker.task is None:
-                walker.task = Return(homes[walker])
-                walker.priority.restart(now)
-            walker.priority.record(gain, now)
+        if not keep_clear:
+            self.stuck = {body}
+        keep_clear = {*keep_clear, *cells}
+        for cell in cells:
+            other = sketch.holders.get(cell, body)
+            if other is not body and not self._clear(sketch, other, keep_clear):
+                sketch.undo(kept)
+                return False
+        sketch.move(body, end)
         return True
 
-    def comes_back(self, walker: Walker) -> bool:
-        return walker.task is None
-
-    def can_push(self, pusher: Walker, other: Walker) -> bool:
-        leader = self.leader
-        if other is leader.target or has_arrived_before(leader, other):
+    def _clear(self, sketch: Sketch, other: Body, keep_clear: Set[Cell]) -> bool:
+        if other in self.stuck or not self.may_push(other):
             return False
-        return may_move(pusher, other) and outranks(leader, other)
+        spot = sketch.spot(other)
+        if not self.moves_alone(other):
+            return self.shift(sketch, [spot], lambda cell: cell not in keep_clear)
+        ways = []
+        for end in pushed_moves(other, spot):
+            cells = covered(end, other.footprint)
+            if keep_clear.isdisjoint(cells) and (harm := self.harm(other, spot, end)) < math.inf:
+                in_way = sum(sketch.holders.get(cell, other) is not other for cell in cells)
+                ways.append((harm + self.hinders(spot, end) + in_way, end))
+        self.stuck.add(other)  # for as long as it is trying, and for good if it fails
+        if len(self.stuck) < self.reach / 4 and any(
+            self.step(sketch, other, end, keep_clear) for _, end in sorted(ways)
+        ):
+            self.stuck.remove(other)
+        return other not in self.stuck
 
-    def ways_out(self, walker: Walker) -> Iterable[Option]:
-        if (option := free_wish(self.world, walker)) and not self._hindrance(walker, option):
-            yield option  # that mostly does, and saves rating the rest
-        options = options_of(self.world, walker)
-        yield from sorted(
-            [Option(each.delay + self._hindrance(walker, each), each.cell, each.gain) for each in options]
-        )
-
-    def _can_ask(self, pusher: Walker, other: Walker) -> bool:
-        if other in self.refused or other in self._chain or other in self.world.paused:
-            return False
-        return (other.step is not None and pusher is self.leader) or self.can_push(pusher, other)
-
-    def _dislodge(self, walker: Walker) -> Outcome:
-        """A big unit may need more than one step to get clear, and then the others wait for it."""
-        self._asked += 1
-        if self._asked <= MOST_ASKED and len(self._chain) < LONGEST_CHAIN:
-            in_way, options = self._taken_at(walker, walker.cell), self.ways_out(walker)
-            if walker.size > 1 and (len(self._chain) > 1 or are_peers(self.leader, walker)):
-                # In a throng it gets clear at once if it can, or all those behind it would have to make way twice.
-                options = sorted(options, key=lambda option: bool(self._taken_at(walker, option.cell)))
-            for option in options:
-                still_in_way = self._taken_at(walker, option.cell)
-                if still_in_way < in_way and (outcome := self.attempt(walker, option)) is not Outcome.REFUSED:
-                    return Outcome.WAITS if still_in_way else outcome
-        self.refused.add(walker)
-        return Outcome.REFUSED
-
-    def _taken_at(self, walker: Walker, cell: Cell) -> set[Cell]:
-        return self._taken.keys() & parts_of(cell, walker.size)
-
-    def _hindrance(self, walker: Walker, option: Option) -> float:
-        """One that is pushed gets off the leader's way, unless it is going that way too and can be passed later."""
-        leader, cell = self.leader, option.cell
-        if cell == leader.cell and cell != walker.wish:
-            return LAST_RESORT
-        if self._lane is None:
-            self._lane = {part for each in leader.lane(leader.size + 3) for part in parts_of(each, leader.size)}
-        share = len(self._lane.intersection(parts_of(cell, walker.size))) / walker.size**2
-        if share and len(self._chain) == 1 and cannot_get_past(self.world, leader, walker, cell):
-            return LAST_RESORT
-        return 0.0 if option.gain > 0 else IN_THE_WAY * share
-
-    def _closes_ring(self, walker: Walker, cell: Cell) -> bool:
-        """Whether the chain may end in the cell that the leader leaves, with all of it moving at once."""
-        ring = [*self._chain, walker]
-        if len(ring) == 2:
-            return may_swap(self.world, *ring)
-        if any(member.size > 1 for member in ring):
-            return False
-        ends = [*(member.cell for member in ring[1:]), cell]
-        if any(member.ground.is_link(member.cell, end) for member, end in zip(ring, ends, strict=True)):
-            return False
-        steps = [(each, Step(each.cell, end, 1, False).timed(0, 1)) for each, end in zip(ring, ends, strict=True)]
-        return not any(too_close(*ours, *theirs, 0) for ours, theirs in combinations(steps, 2))
-
-    def _undo(self, moves: int, taken: int, awaited: int) -> None:
-        while len(self.moves) > moves:
-            self.moves.popitem()
-        while len(self._taken) > taken:
-            self._taken.popitem()
-        del self.awaited[awaited:]
+    def shift(self, sketch: Sketch, sources: Iterable[Cell], is_wanted: Callable[[Cell], bool]) -> bool:
+        """Empties one of the held `sources` and fills a wanted hole, along the chain that does the least harm."""
+        holders = sketch.holders
+        # The last two of each entry are the cell before it, and who would come from there.
+        frontier: list[tuple[float, Cell, Cell, Body]] = [(0, cell, cell, holders[cell]) for cell in sorted(sources)]
+        came_from: dict[Cell, Cell] = {}
+        while frontier and len(came_from) < self.reach:
+            total, cell, before, mover = heappop(frontier)
+            if cell in came_from:
+                continue
+            came_from[cell], holder = before, holders.get(cell)
+            if holder is None and is_wanted(cell):
+                _shift_along(sketch, came_from, cell)
+                return True
+            for end in pushed_moves(holder or mover, cell):
+                other = holders.get(end)
+                if end in came_from or not self.may_enter(end):
+                    continue
+                if other is None or (not self.moves_alone(other) and self.may_push(other)):
+                    harm = self.harm(holder, cell, end) if holder else 1
+                    harm += other is None and self.hinders(cell, end)
+                    if harm < math.inf:
+                        heappush(frontier, (total + harm, end, cell, holder or mover))
+        return False
 
 
-def _true_gain(walker: Walker, option: Option) -> float:
-    """A step straight back loses what the return costs, or being pushed to and fro could pass for progress."""
-    ground = walker.ground
-    if option.gain > 0 or option.gain > -ground.cost_of(walker.cell, option.cell, 0):
-        return option.gain
-    return -ground.cost_of(option.cell, walker.cell, -option.gain)
+def _shift_along(sketch: Sketch, came_from: dict[Cell, Cell], hole: Cell) -> None:
+    """The one nearest to the hole goes first, and the next takes its place."""
+    way, cell = [hole], hole
+    while came_from[cell] != cell:
+        cell = came_from[cell]
+        if (body := sketch.holders.get(cell)) is not None:
+            for end in reversed(way):
+                sketch.move(body, end)
+            way = []
+        way.append(cell)

@@ -1,0 +1,1 @@
+"""The map as agents find it: its steps, their lengths, and its edits."""

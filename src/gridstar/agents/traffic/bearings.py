@@ -1,0 +1,139 @@
+"""Where an agent would step if it were alone, and what it has to report on the way."""
+
+from typing import Final
+
+from gridstar.agents.orders.guides import Guide
+from gridstar.agents.orders.order import Outset
+from gridstar.agents.state.body import Body, State
+from gridstar.agents.state.world import World
+from gridstar.model.numbers import Cell
+
+DRIFT: Final = 4
+"""A detour is dropped when the target has moved this many cells."""
+
+
+def take_bearings(world: World, body: Body) -> Cell | None:
+    """The cell that a standing body wants next. With none it is in the air, or in a state that says why."""
+    if body.fits_at != world.log.revision and _is_trapped(world, body):
+        return None
+    spot = body.spot
+    if body.ground.has_gravity and body.ground.foothold(spot) != spot:
+        return None
+    if body.detour is not None and (ahead := _follow_detour(world, body)):
+        return ahead
+    while not (body.task.is_idle and body.task.is_home(spot, body.footprint)):
+        if (guide := orient(world, body)) is None:
+            world.enter(body, State.PLANNING)
+            return None
+        ahead, task = guide.onward(spot), body.task
+        if ahead is None:
+            if task.is_steered:
+                world.note(body, "blocked")
+            break
+        if ahead != spot and not (task.stops_short and task.is_near_enough(guide, spot, _is_taken(world, body, ahead))):
+            return ahead
+        if not arrive(world, body, task.reports_arrival(guide)):
+            break
+    rest(world, body)
+    return None
+
+
+def orient(world: World, body: Body) -> Guide | None:
+    """A guide that serves from the body's spot. While it waits for a new one, it keeps to the old one if it can."""
+    guide, task, spot, aim = body.guide, body.task, body.spot, body.task.aim()
+    if guide is not None:
+        is_current = guide.revision == world.log.revision and not guide.is_stale
+        is_current = (is_current or guide.is_current(world.current_watch())) and guide.aim == aim
+        if not guide.locate(spot):
+            body.guide = None
+        elif is_current and not (task.is_open_ended and guide.onward(spot) == spot):
+            return guide
+    if not body.lives and not task.is_idle and (body.state is State.RESTING or (guide and guide.aim != aim)):
+        world.renew(body)
+    world.current_watch()
+    guide = body.pack.guide_from(spot, aim) if body.pack else None
+    if guide is None and (task.is_steered or world.may_plan()):
+        guide = task.plan(outset_of(world, body))
+    if guide is None:
+        world.line_up(body)
+        old = body.guide
+        leads_on = old and old.onward(spot) in body.ground.moves(spot) and not task.is_near_enough(old, spot, True)
+        return old if leads_on else None
+    body.guide = guide
+    if guide.found or task.is_idle:
+        body.reported.discard("no_route")
+    else:
+        world.note(body, "no_route")
+    return guide
+
+
+def outset_of(world: World, body: Body) -> Outset:
+    heading = body.direction if body.step is not None or body.landed_at == world.agenda.now else None
+    return Outset(body.ground, body.spot, heading, body.pack, world.allowance)
+
+
+def guide_of(body: Body) -> Guide | None:
+    """What another's plans may take this body to want, wherever it is in its steps."""
+    guide = body.detour or body.guide
+    return guide if guide is not None and guide.locate(body.spot) else None
+
+
+def arrive(world: World, body: Body, reports: bool) -> bool:
+    """Returns whether the body goes on to another goal."""
+    task = body.task
+    if reports:
+        world.note(body, "arrived")
+    if task.move_on():
+        body.guide = None
+        world.renew(body)
+        world.notify_of(body)
+        return True
+    body.is_fulfilled = True
+    world.sleepers.pop(body, None)
+    if task.ends:
+        world.assign(body, task.afterwards(body.spot, body.footprint))
+        body.guide, body.detour, body.arrived_at = None, None, world.log.revision
+        world.rouse()
+    return False
+
+
+def rest(world: World, body: Body) -> None:
+    if body.lives or body.state is not State.RESTING:
+        body.lives, body.is_doubtful = 0, False
+        world.enter(body, State.RESTING)
+        world.notify_of(body)
+
+
+def _is_taken(world: World, body: Body, cell: Cell) -> bool:
+    return any(other.task.is_idle for other in world.board.obstacles(body, cell))
+
+
+def _is_trapped(world: World, body: Body) -> bool:
+    if body.ground.fits(body.cell):
+        body.fits_at = world.log.revision
+        body.reported.discard("trapped")
+        return False
+    if body.state is not State.TRAPPED:
+        world.note(body, "trapped")
+        world.enter(body, State.TRAPPED)
+        world.notify_of(body)
+    return True
+
+
+def _follow_detour(world: World, body: Body) -> Cell | None:
+    """A detour outlives edits and small moves of the target, or the body would turn back into the jam after each."""
+    detour, spot, barrier, aim = body.detour, body.spot, body.barrier, body.task.aim()
+    assert detour is not None
+    is_needed = barrier is None or not (barrier.removed or barrier.is_moving)
+    if (
+        is_needed
+        and detour.locate(spot)
+        and (aim == detour.aim or body.ground.finder.distance(aim, detour.aim) < DRIFT)
+    ):
+        ahead = detour.onward(spot)
+        if ahead in body.ground.moves(spot):
+            return ahead
+        if ahead == spot and not detour.found:  # it leads as near as agents allow
+            arrive(world, body, not body.task.is_idle)
+    body.detour = None
+    return None

@@ -1,0 +1,62 @@
+"""Who may push whom."""
+
+from collections.abc import Collection
+
+from gridstar.agents.ground.strides import covered
+from gridstar.agents.state.body import Body, State
+from gridstar.model.numbers import Cell
+
+
+def may_move(body: Body, other: Body) -> bool:
+    """Whether this body could ever push the other, whatever their ranks. If not, the other is a *barrier* to it."""
+    task = other.task
+    if task.is_steered or other.is_frozen or other.forced_to or other.state is State.TRAPPED or body.target is other:
+        return False
+    if other.target is body:
+        return task.makes_way
+    if task.is_idle:
+        return are_mates(body, other) or (other.yields and not _has_taken_home(other, body))
+    return not body.task.is_steered
+
+
+def are_mates(body: Body, other: Body) -> bool:
+    """Whether they were sent to the same cell."""
+    return bool(body.task.site) and body.task.site is other.task.site
+
+
+def outranks(other: Body, body: Body) -> bool:
+    """The older order goes first. So each push sets back only those of a later rank, and the first always gets on."""
+    return other.lives > 0 and other.rank < body.rank and other.target is not body
+
+
+def queues_behind(body: Body, other: Body) -> bool:
+    """Whether the other pursues the same target and is further on, so that pushing it would gain nothing."""
+    if not (body.task.queues and other.task.queues and other.pack is body.pack) or body.detour or not body.guide:
+        return False
+    return body.guide.cost(other.spot) < body.guide.cost(body.spot)
+
+
+def is_ahead_on_same_errand(other: Body, body: Body) -> bool:
+    """Then the two may change ranks, so that a throng at a gate goes through from the front."""
+    task, ours, theirs = body.task, body.guide, other.guide
+    if other.task != task or other.task.aim() != task.aim() or task.is_idle or body.detour or other.detour:
+        return False
+    return ours is not None and theirs is not None and theirs.cost(other.spot) < ours.cost(body.spot)
+
+
+def has_given_up_same_goal(other: Body, body: Body) -> bool:
+    """Then pushing it would only be jostling, unless a search shows otherwise."""
+    return other.state is State.ASLEEP and other.ground is body.ground and other.task == body.task
+
+
+def pushed_moves(body: Body, cell: Cell) -> Collection[Cell]:
+    """Nobody is pushed off a ledge, or into a cell that it would dig."""
+    moves = body.ground.two_way_moves(cell)
+    return moves if body.on_enter is None else [end for end in moves if not body.ground.is_solid_by_grid(end)]
+
+
+def _has_taken_home(other: Body, body: Body) -> bool:
+    """Of two idlers with one home, the one that is there keeps it."""
+    if not (body.task.is_idle and other.task.is_home(other.spot, other.footprint)):
+        return False
+    return not set(covered(body.task.aim(), body.footprint)).isdisjoint(covered(other.spot, other.footprint))

@@ -1,0 +1,188 @@
+"""The traffic rules. An agent that stands at a centre, and has no step booked, follows the first that applies.
+
+They keep two promises. Nobody is left waiting who could get through, since the last rule searches all that the others
+leave. And all come to rest, since each rule brings the agent nearer, and sets back only those of a later rank.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Final
+
+from gridstar.agents.ground.strides import SMALL
+from gridstar.agents.motion.booking import book_swap, draft, duration_of, new_step, timed
+from gridstar.agents.motion.steps import set_out, try_to_begin
+from gridstar.agents.orders.guides import NEARER
+from gridstar.agents.orders.order import Stay
+from gridstar.agents.state.body import Body, Step
+from gridstar.agents.state.world import World
+from gridstar.agents.traffic.bearings import guide_of, take_bearings
+from gridstar.agents.traffic.detours import go_round, overtake, walk_on
+from gridstar.agents.traffic.precedence import (
+    has_given_up_same_goal,
+    is_ahead_on_same_errand,
+    may_move,
+    outranks,
+    queues_behind,
+)
+from gridstar.agents.traffic.pushing import Pusher, Sketch
+from gridstar.agents.traffic.turn import Turn
+from gridstar.agents.traffic.untangling import exchange, untangle
+from gridstar.model.numbers import Cell
+
+PUSH_REACH: Final = 64
+"""The most cells that one push looks at. Whatever needs more is left to `untangle`, which the allowance pays for."""
+
+
+def obey_force(turn: Turn) -> bool:
+    """Fall, or take the step that `forced` asks for, as soon as there is room."""
+    world, body, ground = turn.world, turn.body, turn.body.ground
+    if not (body.forced_to or ground.has_gravity):
+        return False
+    (x, y), foothold = body.spot, ground.foothold(body.spot)
+    down = 1 if foothold[1] > y else -1
+    ends = [body.forced_to] if body.forced_to else [(x, row) for row in range(foothold[1], y, -down)]
+    for end in ends:  # one that falls stops short above another
+        if not (blockers := world.board.obstacles(body, end)):
+            step = new_step(body, body.spot, end, None if body.forced_to else ground.fall(body.spot, end))
+            step.is_forced = True
+            if not body.forced_to and body.task == Stay(body.spot):
+                world.assign(body, Stay(end))
+            set_out(world, timed(world, step))
+            return True
+    if ends:
+        turn.ways, turn.blockers, turn.seniors = [(0, end, 0) for end in ends], blockers, []
+    return bool(ends) and turn.wait()
+
+
+def stay(turn: Turn) -> bool:
+    """Stand still at the goal, and with no route."""
+    return turn.ahead is None or (bool(turn.body.task.site) and walk_on(turn))
+
+
+def step_nearer(turn: Turn) -> bool:
+    """Step to a free cell that is nearer. Counting the wait for those who are leaving it is what overtakes."""
+    world, body, ahead, board = turn.world, turn.body, turn.ahead, turn.world.board
+    assert ahead is not None
+    blockers = board.obstacles(body, ahead)
+    if not blockers and _delay(world, step := draft(world, body, ahead)) < 0.1:
+        set_out(world, step)
+        return True
+    turn.guide = body.detour or body.guide  # type: ignore[assignment]
+    turn.ways, turn.seniors, best, least = turn.guide.nearer(body.spot), [], None, math.inf
+    for total, end, cost in turn.ways:
+        if total >= least:
+            break
+        if others := board.obstacles(body, end):
+            blockers += others
+        elif (total := total + _delay(world, step := draft(world, body, end)) * cost) < least:
+            best, least = step, total
+    turn.blockers = list(dict.fromkeys(blockers))
+    if best is not None and not overtake(turn, best):
+        set_out(world, best)
+    return best is not None
+
+
+def swap(turn: Turn) -> bool:
+    """Change places with a neighbour, if that brings both nearer. Without swaps, idlers do so at a fork."""
+    world, body = turn.world, turn.body
+    if body.footprint != SMALL or body.task.is_steered or not (world.swaps or (body.task.is_idle and body.lives)):
+        return False
+    for _, end, _ in turn.ways:
+        other = world.board.holders.get(end)
+        if other is not None and other.footprint == SMALL and may_move(body, other) and _would_swap(other, body):
+            if world.swaps:
+                book_swap(world, body, other)
+                world.wake(other)
+                try_to_begin(world, body)
+                return True
+            if not outranks(other, body):
+                return exchange(turn, other)
+    return False
+
+
+def push(turn: Turn) -> bool:
+    """Push aside those of a later rank, and idlers that yield."""
+    body, board, guide = turn.body, turn.world.board, turn.guide
+    if not body.lives or body.is_doubtful:
+        return False
+    for other in turn.blockers:
+        if other.lives and not other.is_doubtful and body.rank < other.rank and is_ahead_on_same_errand(other, body):
+            body.rank, other.rank = other.rank, body.rank
+            turn.world.wake(other)
+
+    def may_push(other: Body) -> bool:
+        if not may_move(body, other) or queues_behind(body, other) or has_given_up_same_goal(other, body):
+            return False
+        if is_senior := outranks(other, body):
+            turn.seniors.append(other)
+        return not is_senior
+
+    def hinders(start: Cell, end: Cell) -> bool:
+        return guide.cost(end) < guide.cost(start)
+
+    pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, PUSH_REACH, {body})
+    sketch, best, least = Sketch(board.holders), None, math.inf
+    for total, end, cost in turn.ways:
+        if total < least and pusher.step(sketch, body, end):
+            moves = sketch.undo()
+            if (total := total + sum(_harm(*move) for move in moves[:-1]) * cost) < least:
+                best, least = moves, total
+    return best is not None and turn.carry_out(best)
+
+
+def wait(turn: Turn) -> bool:
+    """Wait for a senior, for a queue, or for one that is on the move. One who has given up sleeps on."""
+    body = turn.body
+    if not body.lives:
+        return turn.sleep()
+    if turn.seniors or body.task.is_steered or turn.must_not_search:
+        return turn.wait()
+    for other in turn.blockers:
+        if not turn.is_impatient if queues_behind(body, other) else other.is_moving and not may_move(body, other):
+            return turn.wait()
+    return False
+
+
+RULES: Final[tuple[Callable[[Turn], bool], ...]] = obey_force, stay, step_nearer, swap, push, wait, go_round, untangle
+
+
+def think(world: World, body: Body) -> None:
+    if body.booked:
+        try_to_begin(world, body)
+    elif body.step is None:
+        decide(world, body, take_bearings(world, body))
+
+
+def decide(world: World, body: Body, ahead: Cell | None) -> None:
+    if body.speed:
+        turn = Turn(world, body, ahead)
+        for rule in RULES:
+            if rule(turn):
+                return
+
+
+def _delay(world: World, step: Step) -> float:
+    """How much later it would land than on an empty map, as a share of its own time."""
+    return (step.until - world.agenda.now) / duration_of(step) - 1 if step.leaders else 0.0
+
+
+def _would_swap(other: Body, body: Body) -> bool:
+    if body.spot not in other.ground.moves(other.spot):
+        return False
+    if any(isinstance(a.ground.passage(a.spot, b.spot), tuple) for a, b in ((body, other), (other, body))):
+        return False  # a flight cannot keep another's pace
+    if other.target is body:
+        return True
+    guide = guide_of(other)
+    return guide is not None and guide.cost(body.spot) < guide.cost(other.spot) * NEARER
+
+
+def _harm(body: Body, start: Cell, end: Cell) -> float:
+    """From 0.2 for a step that it wants anyway, to 1.8 for one straight back. Who has arrived stays on its site."""
+    task = body.task
+    if task.site and task.is_home(start, body.footprint):
+        return 1 if task.is_home(end, body.footprint) else math.inf if task.is_idle else 4
+    guide = guide_of(body)
+    if guide is None or (here := guide.cost(start)) == math.inf:
+        return 1.8
+    return 1 + 0.8 * max(-1, min((guide.cost(end) - here) / body.ground.moves(start)[end], 1))
