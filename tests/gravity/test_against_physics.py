@@ -36,14 +36,14 @@ def test_every_action_can_be_done(rng):
                 assert after - before == pytest.approx(max(action.flight.seconds * level.run, rise) + 0.5)
 
 
-@pytest.mark.parametrize("exact", [False, True], ids=["euler", "exact"])
-def test_a_sprite_with_its_own_physics_lands_where_it_should(exact):
-    rng, landed = random.Random(exact), []
-    while len(landed) < (2000 if COMPILED else 120):
+def test_a_sprite_with_its_own_physics_lands_where_it_should():
+    rng, flights = random.Random(0), []
+    while len(flights) < (1000 if COMPILED else 120):
         level = random_level(rng, 20, 14)
-        flights = {action for path in some_paths(rng, level, 15) for action in path.actions if action.flight}
-        landed += [level.sprite_lands(action, exact) for action in flights]
-    assert sum(landed) >= 0.99 * len(landed)
+        actions = {action for path in some_paths(rng, level, 15) for action in path.actions}
+        flights += [(level, action) for action in actions if action.flight]
+    for way in {}, {"exact": True}, {"looks_ahead": False}:
+        assert sum(level.sprite_lands(action, **way) for level, action in flights) >= 0.99 * len(flights)
 
 
 def test_it_gets_wherever_a_simple_jump_does():

@@ -1,7 +1,7 @@
 """The launches that a unit chooses from, and when each crosses each row.
 
 A game moves its sprites a frame at a time, so they stray a little from the true arc. Every arc therefore peaks well
-clear of a row's edge, and counts as crossing a row for a `margin` before and after it really does.
+clear of a row's edge, and counts as crossing a row for a margin before and after it really does.
 
 Invariant: arc 0 is the fall, and the rest rise ever higher. A *depth* is in rows below the take-off.
 """
@@ -22,7 +22,8 @@ class Arcs:
         self.pull, self.run, self.deepest = pull / row_height, run, deepest
         self.heights = array("d", _heights(jump / row_height, self.pull))
         self.count = len(self.heights)
-        self.speed_after_half_a_row = square_root(self.pull)
+        self.speed_gain = square_root(self.pull / 2)
+        """A fall's mean speed through a row is at most this much above its speed at the top."""
 
     def rise(self, arc: int) -> int:
         """The whole rows that it clears."""
@@ -36,11 +37,19 @@ class Arcs:
         return (self.speed(arc, 0) + self.speed(arc, depth)) / self.pull
 
     def margin(self, speed: float, time: float) -> float:
-        """For a crossing at this speed and time. It ends before the margin of the next one begins."""
-        longest = 0.45 / (speed + self.speed_after_half_a_row)
+        """For a crossing at this speed and time. It takes under a third of the time in the band on either side."""
+        longest = 0.32 / (speed + self.speed_gain)
         if speed == 0:
             return min(longest, FRAME)
-        return min(longest, 0.9 * speed / self.pull, FRAME * (0.75 + 0.5 * self.pull * time / speed))
+        return min(longest, 0.9 * speed / self.pull, self._error(speed, time) + 0.75 * FRAME)
+
+    def margin_before_floor(self, speed: float, time: float) -> float:
+        """It is longer: a sprite that is late at a wall slides along it, but one that is late at a hole misses it."""
+        return min(0.67 / speed, 0.9 * speed / self.pull, self._error(speed, time) + 1.25 * FRAME)
+
+    def _error(self, speed: float, time: float) -> float:
+        """How much sooner or later Euler's method gets to a height, in seconds."""
+        return 0.5 * FRAME * self.pull * time / speed
 
     def cost(self, seconds: float, depth: int) -> float:
         return max(seconds * self.run, -1.0 * depth) + EFFORT

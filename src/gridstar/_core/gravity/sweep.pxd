@@ -6,7 +6,7 @@ cdef class Sweep:
     cdef int32_t[::1] uppers, lowers, span_ends
     cdef double[::1] times, lows, highs
     cdef int down, x, row, arc, stage, count, depth
-    cdef double takeoff, launch, crossing, margin, leftmost, rightmost
+    cdef double takeoff, launch, crossing, crossing_begins, crossing_ends, leftmost, rightmost
 
     cdef inline double takeoff_time(self, int arc, bint running) noexcept nogil
     cdef bint take_off(self, int node, int arc, bint running) except -1

@@ -75,31 +75,34 @@ class Sweep:
         top = -self.arcs.rise(self.arc)
         for depth in range(-1, top - 1, -1):
             self._time_crossing(depth, -1.0)
-            if not self._pass(self.crossing - self.margin, depth, MAY_RISE, depth, MAY_RISE):
+            if not self._pass(self.crossing_begins, depth, MAY_RISE, depth, MAY_RISE):
                 return False
-            if not self._pass(self.crossing + self.margin, depth - 1, MAY_RISE, depth, MAY_RISE):
+            if not self._pass(self.crossing_ends, depth - 1, MAY_RISE, depth, MAY_RISE):
                 return False
         self.depth = top
         self._time_crossing(top, 1.0)
-        return self._pass(self.crossing - self.margin, top - 1, MAY_RISE, top - 1, MAY_RISE)
+        return self._pass(self.crossing_begins, top - 1, MAY_RISE, top - 1, MAY_RISE)
 
     def fall(self) -> bool:
         """Goes on past `depth`, wherever no floor is in the way, to just before the next."""
         depth = self.depth
         if depth == self.arcs.deepest:
             return False
-        crossed = self.crossing + self.margin
-        return self._pass(crossed, depth - 1, EITHER_WAY, depth, MAY_FALL_INTO) and self._fall_to(depth + 1)
+        return self._pass(self.crossing_ends, depth - 1, EITHER_WAY, depth, MAY_FALL_INTO) and self._fall_to(depth + 1)
 
     def _fall_to(self, depth: int) -> bool:
         self.depth = depth
         self._time_crossing(depth, 1.0)
-        return self._pass(self.crossing - self.margin, depth - 1, MAY_FALL, depth - 1, MAY_FALL)
+        return self._pass(self.crossing_begins, depth - 1, MAY_FALL, depth - 1, MAY_FALL)
 
     def _time_crossing(self, depth: int, direction: float) -> None:
         speed = self.arcs.speed(self.arc, depth)
         in_air = (self.launch + direction * speed) / self.arcs.pull
-        self.crossing, self.margin = self.takeoff + in_air, self.arcs.margin(speed, in_air)
+        self.crossing, margin = self.takeoff + in_air, self.arcs.margin(speed, in_air)
+        self.crossing_begins = self.crossing - (
+            self.arcs.margin_before_floor(speed, in_air) if direction > 0 else margin
+        )
+        self.crossing_ends = self.crossing + margin
 
     def spans(self) -> range:
         """Those of the latest stage, as indices into `lows` and `highs`."""
