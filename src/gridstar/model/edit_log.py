@@ -12,7 +12,6 @@ from gridstar.model.numbers import Cell
 
 CellPair = tuple[Cell, Cell]
 """Where a step or a link starts and ends."""
-Step = CellPair
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, all included, counted from the grid's origin."""
 
