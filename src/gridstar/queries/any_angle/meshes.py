@@ -42,7 +42,10 @@ class Meshes:
             raise OptionError(f"find_any_angle needs a grid with no wrap, not {frame.wrap!r}: use smooth(find_path())")
         self._frame = frame
         (x, y), (width, height) = frame.origin, frame.tile_size
-        self._corners = frame.center((x, y), size=0), frame.center((x + frame.width, y + frame.height), size=0)
+        self._corners = (
+            frame.footprint_center((x, y), (0, 0)),
+            frame.footprint_center((x + frame.width, y + frame.height), (0, 0)),
+        )
         (left, top), (right, bottom) = self._corners
         rounding = max(math.ulp(max(-left, right)) / width, math.ulp(max(-top, bottom)) / height)
         if rounding > 1:
