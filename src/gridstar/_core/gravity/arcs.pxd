@@ -9,7 +9,7 @@ cdef class Arcs:
     cdef inline double landing_time(self, int arc, int depth) noexcept nogil
     cdef inline double margin(self, double speed, double time) noexcept nogil
     cdef inline double margin_before_floor(self, double speed, double time) noexcept nogil
-    cdef inline double _error(self, double speed, double time) noexcept nogil
+    cdef inline double error(self, double speed, double time) noexcept nogil
     cdef inline double cost(self, double seconds, int depth) noexcept nogil
     cdef double launch(self, int arc) noexcept nogil
 

@@ -41,13 +41,13 @@ class Arcs:
         longest = 0.32 / (speed + self.speed_gain)
         if speed == 0:
             return min(longest, FRAME)
-        return min(longest, 0.9 * speed / self.pull, self._error(speed, time) + 0.75 * FRAME)
+        return min(longest, 0.9 * speed / self.pull, self.error(speed, time) + 0.75 * FRAME)
 
     def margin_before_floor(self, speed: float, time: float) -> float:
         """It is longer: a sprite that is late at a wall slides along it, but one that is late at a hole misses it."""
-        return min(0.67 / speed, 0.9 * speed / self.pull, self._error(speed, time) + 1.25 * FRAME)
+        return min(0.67 / speed, 0.9 * speed / self.pull, self.error(speed, time) + 1.25 * FRAME)
 
-    def _error(self, speed: float, time: float) -> float:
+    def error(self, speed: float, time: float) -> float:
         """How much sooner or later Euler's method gets to a height, in seconds."""
         return 0.5 * FRAME * self.pull * time / speed
 

@@ -5,7 +5,7 @@ Invariant: `places` is a sparse set's index (Briggs and Torczon, 1993), so it ne
 
 from gridstar._core.arrays import doubles, integers, lengthened
 from gridstar._core.gravity.footholds import ON_FLOOR
-from gridstar._core.gravity.sweep import Sweep, column_of
+from gridstar._core.gravity.sweep import Sweep
 from gridstar._core.intrinsics import INF
 
 
@@ -37,8 +37,8 @@ class Landings:
         sweep = self.sweep
         row = sweep.row + sweep.depth * sweep.down
         for span in sweep.spans():
-            for x in range(column_of(sweep.lows[span]), column_of(sweep.highs[span]) + 1):
-                if self.steps.fits(row + x) and x >= sweep.lows[span]:
+            for x in range(sweep.first_landing(span), sweep.last_landing(span) + 1):
+                if self.steps.fits(row + x):
                     cost = self.price(row + x, sweep.crossing, sweep.depth)
                     if cost < self.cost_to(row + x) and cost < self._cost_on_foot(source, row + x, x - sweep.x):
                         self.offer(row + x, cost)

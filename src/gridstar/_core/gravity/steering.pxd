@@ -3,7 +3,8 @@ cdef class Steering:
     cdef Sweep sweep
     cdef double[::1] lefts, rights
 
-    cdef bint reaches(self, int x) noexcept nogil
+    @cython.locals(landings=int)
+    cdef bint reaches(self, int x) noexcept
     cdef tuple course_to(self, int x)
     cdef void _find_gates(self, double x) noexcept
     cdef inline double _range(self) noexcept nogil

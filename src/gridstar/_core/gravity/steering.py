@@ -20,7 +20,10 @@ class Steering:
         self.lefts, self.rights = doubles(0, len(sweep.times)), doubles(0, len(sweep.times))
 
     def reaches(self, x: int) -> bool:
-        return self._gap(self._nearest_span(self.sweep.stage, x, x), x, x) == 0
+        landings = 0
+        for span in self.sweep.spans():
+            landings += self.sweep.first_landing(span) <= x <= self.sweep.last_landing(span)
+        return landings > 0
 
     def course_to(self, x: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """For a column that it `reaches`: some times, and how far across it is by each."""
@@ -31,7 +34,8 @@ class Steering:
 
     def _find_gates(self, x: float) -> None:
         sweep = self.sweep
-        left = right = x
+        left = sweep.slide_left(sweep.stage, column_of(x), x - sweep.last_reach)
+        right = sweep.slide_right(sweep.stage, column_of(x), x + sweep.last_reach)
         for stage in range(sweep.stage, -1, -1):
             span = self._nearest_span(stage, left, right)
             x = min(max(min(max(x, left), right), sweep.lows[span]), sweep.highs[span])

@@ -103,10 +103,24 @@ class Sweep:
             self.arcs.margin_before_floor(speed, in_air) if direction > 0 else margin
         )
         self.crossing_ends = self.crossing + margin
+        self.last_reach = (
+            max(self.crossing - self.arcs.error(speed, in_air) - self.crossing_begins, 0.0) * self.arcs.run
+        )
 
     def spans(self) -> range:
         """Those of the latest stage, as indices into `lows` and `highs`."""
         return range(self.span_ends[self.stage], self.span_ends[self.stage + 1])
+
+    def first_landing(self, span: int) -> int:
+        """The leftmost column where it could land from a span. A landing needs less margin, so it runs on a little."""
+        low = self.slide_left(self.stage, column_of(self.lows[span]), self.lows[span] - self.last_reach)
+        self.leftmost = min(self.leftmost, low)
+        return column_of(low) + (1 if column_of(low) < low else 0)
+
+    def last_landing(self, span: int) -> int:
+        high = self.slide_right(self.stage, column_of(self.highs[span]), self.highs[span] + self.last_reach)
+        self.rightmost = max(self.rightmost, high)
+        return column_of(high)
 
     def _pass(self, time: float, upper: int, upper_need: int, lower: int, lower_need: int) -> bool:
         """Adds a stage that lasts until `time`, in the bands below two depths. Returns whether it has any spans."""
