@@ -46,12 +46,12 @@ class Frame(Topology):
         placement = self.origin, self.tile_size, self.offset, self.y_up, self.layout, self.hex_side, self.wrap
         return self.width, self.height, *placement
 
-    def center(self, cell: Cell, size: int = 1) -> Point:
-        """The world position of the middle of the `size` by `size` footprint whose lowest cell is `cell`."""
+    def center(self, cell: Cell) -> Point:
+        """The world position of the middle of a cell."""
         if self.layout == "square":  # by far the commonest, so it is spared a call
-            x, y = (cell[0] + size / 2) * self.tile_size[0], (cell[1] + size / 2) * self.tile_size[1]
+            x, y = (cell[0] + 0.5) * self.tile_size[0], (cell[1] + 0.5) * self.tile_size[1]
         elif self.layout == "isometric":
-            return self._placed(cell[0] + size / 2, cell[1] + size / 2)
+            return self._placed(cell[0] + 0.5, cell[1] + 0.5)
         elif self.has_flat_tops:
             y, x = self._hex_center(cell[1], cell[0])
         else:
