@@ -13,7 +13,7 @@ from maps.builders import cells, drawn, group, object_layer, points, tile, tile_
 
 from gridstar import MapError, load
 from gridstar.maps.files import MAX_FILE_BYTES, MAX_NESTING
-from gridstar.maps.tiled import footprints
+from gridstar.maps.tiled import coverage
 
 LOAD_EACH = """
 import pathlib, resource, sys
@@ -107,7 +107,7 @@ def test_each_limit(tmp_path):
 
 
 def test_upright_rectangles_and_small_shapes_are_not_limited(tiled, monkeypatch):
-    monkeypatch.setattr(footprints, "MAX_CROSSINGS", 0)
+    monkeypatch.setattr(coverage, "MAX_CROSSINGS", 0)
     tall, small = {"width": 16, "height": 1600}, {"x": 16, "width": 16, "height": 16, "ellipse": True}
     assert drawn(load(tiled(object_layer("Walls", tall, small), width=2, height=100))) == "##" + " #." * 99
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from maps.builders import tiled_center
 
 from gridstar.maps.record import Record
-from gridstar.maps.tiled.footprints import FootprintMaker
+from gridstar.maps.tiled.coverage import CoverageMaker
 from gridstar.maps.tiled.projection import Projection
-from gridstar.maps.tiled.shapes import Polygon, Polyline, capsule, ellipse, rectangle
+from gridstar.maps.tiled.shapes import Fence, Polygon, capsule, ellipse, rectangle
 from gridstar.maps.window import Window
 
 SIDE = 5
@@ -49,10 +49,10 @@ def find_steps(fields):
 STEPS = {str(fields): find_steps(fields) for fields in MAPS}
 
 
-def footprint(shape, fields, margin=0):
+def coverage(shape, fields, margin=0):
     """The cells, and the steps that lie on the map."""
     projection = Projection.of(Record(SIZE | fields, "map"))
-    made = FootprintMaker(projection, margin).make([shape], Window(range(SIDE), range(SIDE)))
+    made = CoverageMaker(projection, margin).make([shape], Window(range(SIDE), range(SIDE)))
     cells = {projection.along_lines(cell) for block in made.blocks for cell in product(*block)}
     steps = {tuple(sorted(map(projection.along_lines, step))) for step in made.steps}
     return cells, {step for step in steps if set(step) <= set(CELLS)}
@@ -93,7 +93,7 @@ def test_a_polygon_blocks_the_centres_and_bars_the_other_steps_that_it_touches(p
     cells = {cell for cell in CELLS if touches(polygon, [center(cell, fields)] * 2)}
     free = [step for step in STEPS[str(fields)] if cells.isdisjoint(step)]
     steps = {step for step in free if touches(polygon, [center(cell, fields) for cell in step])}
-    found_cells, found_steps = footprint(as_shape(polygon), fields)
+    found_cells, found_steps = coverage(as_shape(polygon), fields)
     assert found_steps == steps
     assert found_cells == cells if cells or steps else len(found_cells) <= 1
 
@@ -106,7 +106,7 @@ def test_a_margin_reaches_as_far_along_each_axis(polygon, margin, fields):
         return touches(polygon, box + box[:1]) or touches(box, polygon[:1] * 2)
 
     if near := set(filter(is_near, CELLS)):
-        assert footprint(as_shape(polygon), fields, margin)[0] == near
+        assert coverage(as_shape(polygon), fields, margin)[0] == near
 
 
 @given(corners, st.floats(26, 90), st.floats(26, 90), st.floats(0, 6.3), st.sampled_from([0, 5]), st.booleans(), maps)
@@ -125,21 +125,21 @@ def test_a_round_shape_lies_between_an_inner_and_an_outer_polygon(at, width, hei
         return Polygon(tuple(placed(size / 2 + complex(x, y)) for x, y in zip(xs, ys, strict=True)))
 
     shape = (capsule if is_capsule else ellipse)(size).mapped(placed)
-    inner, own, outer = (footprint(each, fields, margin)[0] for each in (polygon(0.99), shape, polygon(1.01)))
+    inner, own, outer = (coverage(each, fields, margin)[0] for each in (polygon(0.99), shape, polygon(1.01)))
     assert inner <= own <= outer
 
 
 @given(maps, st.sampled_from(CELLS), st.sampled_from([rectangle, ellipse, capsule]))
 def test_a_shape_too_small_for_either_blocks_the_cell_under_its_middle(fields, cell, kind):
     corner = complex(*center(cell, fields)) + 0.5 + 2j
-    assert footprint(kind(0.5 + 1j).mapped(corner.__add__), fields) == ({cell}, set())
+    assert coverage(kind(0.5 + 1j).mapped(corner.__add__), fields) == ({cell}, set())
 
 
 @given(corners, corners, maps)
 def test_a_polyline_bars_the_steps_that_it_crosses(a, b, fields):
     a, b = ((x + Fraction(1, 101), y + Fraction(1, 997)) for x, y in (a, b))  # through no centre
     crossed = {step for step in STEPS[str(fields)] if meet(a, b, *(center(cell, fields) for cell in step))}
-    assert footprint(Polyline((complex(*a), complex(*b))), fields, margin=5) == (set(), crossed)
+    assert coverage(Fence((complex(*a), complex(*b))), fields, margin=5) == (set(), crossed)
 
 
 @given(st.lists(corners, min_size=3, max_size=5), maps)
@@ -147,7 +147,7 @@ def test_no_step_slips_through_a_closed_polyline_even_at_a_centre(loop, fields):
     """Each cell is inside the loop or outside it, and the steps that it crosses once go from one to the other."""
     barred = set()
     for a, b in edges(loop):
-        barred ^= footprint(Polyline((complex(*a), complex(*b))), fields)[1]
+        barred ^= coverage(Fence((complex(*a), complex(*b))), fields)[1]
     steps, inside = STEPS[str(fields)], {(2, 2): 0}
     for _ in range(SIDE):
         for a, b in steps:

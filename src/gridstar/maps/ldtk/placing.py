@@ -13,13 +13,13 @@ from gridstar.model.grid import Placement
 _NOWHERE = -1 - 1j  # the position that LDtk saves in a linear layout
 
 
-class Layout(NamedTuple):
+class PlacedLevels(NamedTuple):
     window: Window
     parts: list[Window]
     placement: Placement
 
 
-def lay_out(levels: list[Level], layers: list[Layer], *, in_world: bool, y_up: bool) -> Layout:
+def lay_out(levels: list[Level], layers: list[Layer], *, in_world: bool, y_up: bool) -> PlacedLevels:
     """`layers` gives each level its cells. Positions are the world's pixels, or else those of the one level."""
     sizes = [layer.size for layer in layers]
     side, corners = layers[0].side, _corners(levels, layers) if in_world else [0j]
@@ -40,7 +40,9 @@ def lay_out(levels: list[Level], layers: list[Layer], *, in_world: bool, y_up: b
     y = offset.imag
     if y_up:  # A layer hangs from the top of its level, and its last row may stick out below.
         y = min(heights) + max(heights) - y - side * (rows.start + rows.stop)
-    return Layout(window, parts, {"origin": (columns.start, rows.start), "tile_size": side, "offset": (offset.real, y)})
+    return PlacedLevels(
+        window, parts, {"origin": (columns.start, rows.start), "tile_size": side, "offset": (offset.real, y)}
+    )
 
 
 def _corners(levels: list[Level], layers: list[Layer]) -> list[complex]:

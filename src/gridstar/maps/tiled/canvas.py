@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from operator import itemgetter
 from typing import cast
 
-from gridstar.maps.tiled.footprints import Footprint
+from gridstar.maps.tiled.coverage import Coverage
 from gridstar.maps.tiled.projection import Projection
 from gridstar.maps.tiled.terrain import EMPTY
 from gridstar.maps.window import Window
@@ -65,8 +65,8 @@ class Canvas:
         """And empties the others."""
         self.rows = [[WALL if tile == EMPTY else EMPTY for tile in row] for row in self.rows]
 
-    def block(self, footprint: Footprint) -> None:
-        for block in footprint.blocks:
+    def block(self, coverage: Coverage) -> None:
+        for block in coverage.blocks:
             part = _indices(block.columns, self._lines.columns)
             for line in _indices(block.rows, self._lines.rows) if part else ():
                 blocked, start = self._blocked[line], part.start
@@ -75,7 +75,7 @@ class Canvas:
                     blocked[start:stop] = b"\1" * (stop - start)
                     self._write_walls(line, start, stop)
         along_lines, holds = self._projection.along_lines, self._lines.holds
-        for a, b in footprint.steps:
+        for a, b in coverage.steps:
             if holds(a) or holds(b):
                 self.thin_walls[along_lines(a), along_lines(b)] = None
 

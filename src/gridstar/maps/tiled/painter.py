@@ -7,7 +7,7 @@ from itertools import compress, count
 from gridstar.maps.files import naming
 from gridstar.maps.tiled import placing
 from gridstar.maps.tiled.canvas import Brush, Canvas
-from gridstar.maps.tiled.footprints import Footprint, FootprintMaker
+from gridstar.maps.tiled.coverage import Coverage, CoverageMaker
 from gridstar.maps.tiled.gids import ID_BITS
 from gridstar.maps.tiled.layers import Layer
 from gridstar.maps.tiled.objects import MapObject
@@ -19,7 +19,7 @@ from gridstar.maps.window import Window
 from gridstar.model.limits import WALL
 from gridstar.model.palette import Legend
 
-_OWN_CELL = Footprint([Window(range(1), range(1))], [])
+_OWN_CELL = Coverage([Window(range(1), range(1))], [])
 
 
 class Painter:
@@ -38,11 +38,11 @@ class Painter:
         self.canvas = Canvas(tiled_map.window, tiled_map.projection)
         self.met_solid_object = False
         self._tile_shapes = tile_shapes
-        self._footprints = FootprintMaker(tiled_map.projection, margin)
-        self._footprint = cache(self._tile_footprint)
+        self._coverages = CoverageMaker(tiled_map.projection, margin)
+        self._coverage = cache(self._tile_coverage)
         # Most collision shapes lie within their own cell, and those can be painted a row at a time.
-        self._own_cell_brush = Brush(lambda below, gid: WALL if self._footprint(gid, 0) == _OWN_CELL else below)
-        self._reaches_out = cache(lambda gid: self._footprint(gid, 0) != _OWN_CELL and any(self._footprint(gid, 0)))
+        self._own_cell_brush = Brush(lambda below, gid: WALL if self._coverage(gid, 0) == _OWN_CELL else below)
+        self._reaches_out = cache(lambda gid: self._coverage(gid, 0) != _OWN_CELL and any(self._coverage(gid, 0)))
 
     def paint(self, ground: set[Layer] | None) -> None:
         """Walls go first: what lies under them needs no tileset and no cost."""
@@ -84,7 +84,7 @@ class Painter:
                 shapes += placing.shifted(own, layer.offset) if layer.offset else own
         self.met_solid_object = bool(shapes)
         if shapes:
-            self.canvas.block(self._footprints.make(shapes, self.canvas.window))
+            self.canvas.block(self._coverages.make(shapes, self.canvas.window))
 
     def _object_shapes(self, thing: MapObject, solid: bool) -> list[Shape]:
         record, tile, projection = thing.record, thing.tile, self.map.projection
@@ -101,17 +101,17 @@ class Painter:
         for x in compress(count(first_x), map(self._reaches_out, gids)):
             index, line = self.map.projection.along_lines((x, y))
             parity = line & self.map.projection.frame.is_hex
-            footprint = self._footprint(gids[x - first_x], parity)
-            self._footprints.charge([footprint.crossings()])
-            self.canvas.block(footprint.moved(index, line - parity))
+            coverage = self._coverage(gids[x - first_x], parity)
+            self._coverages.charge([coverage.crossings()])
+            self.canvas.block(coverage.moved(index, line - parity))
 
-    def _tile_footprint(self, gid: int, line: int) -> Footprint:
+    def _tile_coverage(self, gid: int, line: int) -> Coverage:
         """What a tile in the first cell of line 0 or 1 blocks, as far as that could reach the map from any cell."""
         projection, tile = self.map.projection, self.map.tilesets.tile(gid)
         if not tile.shapes:
-            return Footprint([], [])
+            return Coverage([], [])
         reach = Window(*(range(-len(side), len(side) + 1) for side in self.canvas.window))
         with naming(f"the collision shapes of gid {gid & ID_BITS}"):
             shapes = placing.cell_shapes(gid, self.map.objects.with_whole_shapes(tile), projection)
             corner = projection.picture_corner(projection.along_lines((0, line)))
-            return self._footprints.make(placing.shifted(shapes, corner), reach)
+            return self._coverages.make(placing.shifted(shapes, corner), reach)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gridstar.maps.record import Record
 from gridstar.maps.tiled.gids import FLIPPED_DIAGONALLY, FLIPPED_HORIZONTALLY, FLIPPED_VERTICALLY, TURNED_60, TURNED_120
 from gridstar.maps.tiled.projection import Projection, clockwise
-from gridstar.maps.tiled.shapes import Polygon, Polyline, Shape, capsule, ellipse, rectangle, transposed
+from gridstar.maps.tiled.shapes import Fence, Polygon, Shape, capsule, ellipse, rectangle, transposed
 from gridstar.maps.tiled.tilesets import Tile
 
 _FLAT = Projection.plain(1, 1, isometric=False)
@@ -73,7 +73,7 @@ def _ground_under(picture: complex, projection: Projection) -> Polygon:
 
 def _own_shapes(record: Record) -> list[Shape]:
     """About the object's position, before rotation. Points and text block nothing."""
-    for key, kind in (("polygon", Polygon), ("polyline", Polyline)):
+    for key, kind in (("polygon", Polygon), ("polyline", Fence)):
         if key in record:
             return [kind(tuple(_point(corner) for corner in record.records(key)))]
     size = complex(record.number("width", 0), record.number("height", 0))

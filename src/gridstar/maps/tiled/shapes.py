@@ -40,7 +40,7 @@ class Shape:
         raise NotImplementedError
 
 
-class Polyline(Shape):
+class Fence(Shape):
     """A fence, which has no inside."""
 
     def edges(self) -> Iterator[tuple[complex, complex]]:

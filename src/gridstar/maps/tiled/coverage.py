@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar, cast
 
 from gridstar.maps.tiled.projection import Projection
-from gridstar.maps.tiled.shapes import Ellipse, Polygon, Polyline, Shape, x_at
+from gridstar.maps.tiled.shapes import Ellipse, Fence, Polygon, Shape, x_at
 from gridstar.maps.tiled.tiling import NOISE, Axes, Tiling, whole_between
 from gridstar.maps.window import Window, overlap
 from gridstar.model.edit_log import CellPair
@@ -23,17 +23,17 @@ FREE_CROSSINGS = 16  # for each edge or tile, so that no number of small shapes 
 _NUDGE = -complex(NOISE, NOISE * math.pi)
 _ONE_CELL = Window(range(1), range(1))
 
-Piece = TypeVar("Piece", bound=Polygon | Ellipse | Polyline)
+Piece = TypeVar("Piece", bound=Polygon | Ellipse | Fence)
 
 
-class Footprint(NamedTuple):
+class Coverage(NamedTuple):
     """In the axes of the map's tiling."""
 
     blocks: list[Window]
     steps: list[CellPair]
 
-    def moved(self, dx: int, dy: int) -> "Footprint":
-        return Footprint(
+    def moved(self, dx: int, dy: int) -> "Coverage":
+        return Coverage(
             [block.moved(dx, dy) for block in self.blocks],
             [((ax + dx, ay + dy), (bx + dx, by + dy)) for (ax, ay), (bx, by) in self.steps],
         )
@@ -42,27 +42,27 @@ class Footprint(NamedTuple):
         return sum(len(block.rows) for block in self.blocks) + len(self.steps)
 
 
-class FootprintMaker:
+class CoverageMaker:
     def __init__(self, projection: Projection, margin: float) -> None:
         self._projection = projection
         self._margin = projection.margin_in_tiling(margin)
         self._crossings = 0
 
-    def make(self, shapes: Iterable[Shape], window: Window) -> Footprint:
+    def make(self, shapes: Iterable[Shape], window: Window) -> Coverage:
         tiling, blocks, steps = self._projection.tiling(window), list[Window](), list[CellPair]()
         for shape in shapes:
             placed = shape.mapped(self._projection.screen_to_tiling)
             if tiling.is_square and isinstance(placed, Polygon) and placed.is_upright_box():
                 own = self._of_box(placed, window)
-            elif isinstance(placed, Polyline) or placed.is_flat():
-                steps += self._of_fence(Polyline(placed.points).mapped(_NUDGE.__add__), tiling)
+            elif isinstance(placed, Fence) or placed.is_flat():
+                steps += self._of_fence(Fence(placed.points).mapped(_NUDGE.__add__), tiling)
                 continue
             else:
                 own = self._of_area(placed.pieces(self._margin), tiling)
             blocks += own.blocks if own else [_ONE_CELL.moved(*self._projection.tiling_cell_at(shape.middle()))]
             steps += own.steps if own else []
         clipped = (Window(*map(overlap, block, tiling.window)) for block in blocks)
-        return Footprint(_joined(clipped), list(dict.fromkeys(steps)))
+        return Coverage(_joined(clipped), list(dict.fromkeys(steps)))
 
     def charge(self, crossings: Iterable[int]) -> None:
         """Counts the work before it is done."""
@@ -73,20 +73,20 @@ class FootprintMaker:
                 "of cells in all; paint such walls with tiles"
             )
 
-    def _of_box(self, box: Polygon, window: Window) -> Footprint | None:
+    def _of_box(self, box: Polygon, window: Window) -> Coverage | None:
         """What `_of_area` would give for an upright box over squares, which most shapes are."""
         low, high = box.bounds()
         low, high = low - self._margin - 0.5 - 0.5j, high + self._margin - 0.5 - 0.5j
         columns, rows = whole_between(low.real, high.real), whole_between(low.imag, high.imag)
         if columns and rows:
-            return Footprint([Window(columns, rows)], [])
+            return Coverage([Window(columns, rows)], [])
         if not (columns or rows):
             return None
         x, y, columns, rows = columns.start, rows.start, overlap(columns, window.columns), overlap(rows, window.rows)
         self.charge([len(columns), len(rows)])
-        return Footprint([], [((x - 1, n), (x, n)) for n in rows] + [((n, y - 1), (n, y)) for n in columns])
+        return Coverage([], [((x - 1, n), (x, n)) for n in rows] + [((n, y - 1), (n, y)) for n in columns])
 
-    def _of_area(self, pieces: list[Polygon | Ellipse], tiling: Tiling) -> Footprint | None:
+    def _of_area(self, pieces: list[Polygon | Ellipse], tiling: Tiling) -> Coverage | None:
         """None if it meets no centre and no step. A strip along the map's edge meets the steps that lead off it."""
         blocks, steps = list[Window](), list[CellPair]()
         for axes in dict.fromkeys([tiling.along_rows, *tiling.along_steps]):
@@ -101,9 +101,9 @@ class FootprintMaker:
                     for after in (run.start for run in centres if not run):
                         if blocked.isdisjoint((after - 1, after)):
                             steps.append((tiling.cell(axes, after - 1, line), tiling.cell(axes, after, line)))
-        return Footprint(blocks, steps) if blocks or steps else None
+        return Coverage(blocks, steps) if blocks or steps else None
 
-    def _of_fence(self, fence: Polyline, tiling: Tiling) -> Iterator[CellPair]:
+    def _of_fence(self, fence: Fence, tiling: Tiling) -> Iterator[CellPair]:
         for axes in tiling.along_steps:
             for a, b in self._in_view(fence, axes).edges():
                 top, bottom = sorted((a.imag, b.imag))
