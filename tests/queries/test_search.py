@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from gridstar import WALL, Grid, OptionError, Pathfinder
@@ -97,3 +99,8 @@ def test_it_ends_though_a_tile_beside_its_start_changes_on_each_frame(finder):
 
     frames, path = run(finder.start_search(START, GOAL), edit)
     assert frames < 20 and path == finder.start_search(START, GOAL).advance(1000)
+
+
+def test_it_says_why_it_cannot_be_saved(finder):
+    with pytest.raises(TypeError, match="start_search again"):
+        pickle.dumps(finder.start_search(START, GOAL))

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from typing import NoReturn
 
 from gridstar._core import kernels
 from gridstar.model.numbers import checked_count
@@ -89,6 +90,9 @@ class Search:
         query, self._query = self._query, None
         if query is not None:
             self._tables.pool.take_back(query)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Search cannot be saved or copied: keep its start and goal, and call start_search again")
 
     def __del__(self) -> None:
         self._give_back()
