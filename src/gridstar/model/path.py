@@ -33,8 +33,6 @@ class Status(StrEnum):
 
 _FOUND = Status.FOUND  # looking up a member of an enum is slow
 
-FrameAndSize = Unit | tuple[Frame, Any]
-
 
 class Path(kernels.PathData, Sequence[Cell]):
     """An immutable sequence of cells, start and end included. It is true when it has any. Queries make it."""
@@ -45,7 +43,7 @@ class Path(kernels.PathData, Sequence[Cell]):
     _links: Mapping[int, Passage] | None
     _status: Status
     _expanded: int
-    _unit: FrameAndSize
+    _unit: Unit
 
     @property
     def cost(self) -> float:
@@ -74,7 +72,7 @@ class Path(kernels.PathData, Sequence[Cell]):
     @property
     def waypoints(self) -> tuple[Cell, ...]:
         """The ends, the turns, and both ends of each link and of each step across a seam."""
-        cells, frame = self.cells, self._unit[0]
+        cells, frame = self.cells, self._unit.frame
         leaps = set(self._links or ())
         if frame.wrap:
             leaps.update(index for index, step in enumerate(pairwise(cells), 1) if frame.crosses_seam(*step))
@@ -85,13 +83,13 @@ class Path(kernels.PathData, Sequence[Cell]):
 
     def points(self) -> list[Point]:
         """The world position of the unit's centre at each cell."""
-        frame, footprint, _ = unit_of(self)
+        frame, footprint, _ = self._unit
         return [frame.footprint_center(cell, footprint) for cell in self.cells]
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """What the unit does to get from each cell to the next."""
-        unit, links = unit_of(self), self._links or {}
+        unit, links = self._unit, self._links or {}
         return tuple(action_of(a, b, links.get(index), unit) for index, (a, b) in enumerate(pairwise(self.cells), 1))
 
     def __iter__(self) -> Iterator[Cell]:
@@ -133,7 +131,7 @@ class Path(kernels.PathData, Sequence[Cell]):
         return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
 
     def __getstate__(self) -> State:
-        (frame, footprint, has_gravity), links = unit_of(self), passages(self)
+        (frame, footprint, has_gravity), links = self._unit, passages(self)
         return saved(
             xy=self._xy.tolist(),
             costs=self._costs.tolist(),
@@ -163,7 +161,7 @@ class Path(kernels.PathData, Sequence[Cell]):
 
 
 def _check_restored(path: Path) -> None:
-    frame, costs, links = path._unit[0], path._costs, set(map(operator.index, path._links or ()))
+    frame, costs, links = path._unit.frame, path._costs, set(map(operator.index, path._links or ()))
     if len(path._xy) != 2 * len(costs):
         raise MapError("it does not have a cost for each cell")
     if not all(0 <= before <= after < math.inf for before, after in pairwise(chain([0.0], costs))):
@@ -184,20 +182,18 @@ def _difference(a: Cell, b: Cell) -> Point:
 def path_of(
     cells: Iterable[Cell],
     costs: Iterable[float],
-    unit: FrameAndSize,
+    unit: Unit,
     *,
-    links: Mapping[int, Passage] | Iterable[int] = (),
+    links: Mapping[int, Passage] | None = None,
     status: Status = Status.FOUND,
     expanded: int = 0,
 ) -> Path:
     """A path from its cells and its running totals. `links` is as `passages` gives it."""
-    by_index = links if isinstance(links, Mapping) else dict.fromkeys(links, PLAIN_LINK)
-    return Path(array("q", chain.from_iterable(cells)), array("d", costs), by_index, status, expanded, unit)
+    return Path(array("q", chain.from_iterable(cells)), array("d", costs), links, status, expanded, unit)
 
 
 def unit_of(path: Path) -> Unit:
-    unit = path._unit
-    return unit if isinstance(unit, Unit) else Unit(unit[0], checked_footprint(unit[1]), False)
+    return path._unit
 
 
 def passages(path: Path) -> dict[int, Passage]:
