@@ -9,6 +9,9 @@ from gridstar._core.tables.graph import Graph
 
 def copy_map(graph: Graph, copy: Graph) -> None:
     """Into a new graph for the same unit. Its `connect` must follow, which need not hold up the map itself."""
+    if graph.steps.down:  # so that trial searches are as well aimed as real ones
+        copy.steps.expect_gravity(graph.steps.down)
+        copy.steps.link_gain_cost = graph.steps.link_gain_cost
     copy.steps.expect_bars(graph.steps.has_bars)
     copy.steps.costs[:] = graph.steps.costs
     if graph.steps.has_bars:

@@ -24,7 +24,7 @@ NO_VERTEX = -1
 NO_PART = -1
 ROOT_PART = 0
 MEMBER_BITS = 10
-MOST_MEMBERS = 1024  # a wider cut makes queries slower than landmarks do
+MOST_MEMBERS = 1024  # a wider cut makes queries slower than searching
 MOST_PARTS = 0x20_0000  # so that a vertex fits in 31 bits
 LEAF_MEMBERS = 8  # so few nodes are not worth cutting
 
@@ -112,7 +112,7 @@ class PartTree:
         span = self.get(part, PART_BOUNDARY)
         while span:
             half = span >> 1
-            low += span - half if self.vertices[low + half] < vertex else 0
+            low += (span - half) * (self.vertices[low + half] < vertex)  # a branch here could not be predicted
             span = half
         return low - front
 
