@@ -145,3 +145,11 @@ def test_near_is_right_after_one_long_update():
     assert arena.swarm.near(arena.at("b"), 0) == []
     arena.play(10)
     assert arena.swarm.near(arena.at("b"), 0) == [mover]
+
+
+def test_a_throng_rounds_the_end_of_a_wall_abreast():
+    arena = Arena("\n".join(["ssssss#....p"] + ["ssssss#....."] * 4 + ["............"] * 5))
+    movers = arena.add_all("s", radius=2) + arena.add_all("s", radius=2) + arena.add_all("s", radius=2)
+    arena.swarm.send(movers, arena.at("p"))
+    arena.play(2)
+    assert sum(mover.position[0] > 70 for mover in movers) > 60

@@ -1,6 +1,5 @@
 """One round thing that moves freely, as users see it."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Final
@@ -137,8 +136,9 @@ class Mover:
 
     def _is_fenced_off(self, other: "Mover") -> bool:
         """A thin wall can only lie between two that do not overlap."""
-        is_apart = math.dist(self.position, other.position) > 0.999 * (self.radius + other.radius)
-        return is_apart and self.finder.cast(self.position, other.position) is not None
+        (x, y), (to_x, to_y) = self.position, other.position
+        is_apart = direction_and_length(to_x - x, to_y - y)[2] > 0.999 * (self.radius + other.radius)
+        return is_apart and self.finder.cast((x, y), (to_x, to_y)) is not None
 
     def _obey(self, order: Order, target: Member | Point) -> None:
         state = self._state

@@ -21,7 +21,7 @@ POINTS: Final = ("x", "y"), ("last_x", "last_y"), ("aim_x", "aim_y")
 AS_THEY_ARE: Final = (
     *(name for point in POINTS for name in point),
     *("blow_x", "blow_y", "beyond_aim", "floor_ahead", "order", "aim", "ticks_to_aim", "wants_route"),
-    *("solid", "stall", "drift_x", "drift_y", "resting", "squeezing", "has_caught"),
+    *("solid", "stall", "drift_x", "drift_y", "resting", "contact", "has_caught"),
 )
 """The core's columns that follow from nothing else."""
 

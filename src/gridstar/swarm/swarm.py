@@ -76,9 +76,7 @@ class Swarm:
         return [member.mover for member in members]
 
     def _member_of(self, mover: Mover) -> Member | None:
-        if isinstance(mover, Mover) and isinstance(mover._state, Remains):
-            return None
-        if mover not in self:
+        if not isinstance(mover, Mover) or (isinstance(mover._state, Member) and mover not in self):
             raise OptionError(f"{shown(mover)} is not a mover of this swarm")
         return mover._state if isinstance(mover._state, Member) else None
 

@@ -18,6 +18,7 @@ cdef class Contacts:
     cdef void _give_up_goal(self, Py_ssize_t slot) noexcept nogil
     cdef bint has_room_ahead(self, Py_ssize_t slot) noexcept nogil
     cdef void _count_those_at_rest(self) noexcept nogil
+    @cython.locals(is_stuck=bint)
     cdef bint _squeezes_past(self, Py_ssize_t slot, Py_ssize_t other) noexcept nogil
     cdef bint _covers_goal(self, Py_ssize_t other, Py_ssize_t slot) noexcept nogil
     cdef void push_apart(self) noexcept nogil

@@ -10,7 +10,7 @@ each other until they are apart.
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import square_root
 from gridstar._core.swarm.disc_index import MOST_PAIRS, DiscIndex
-from gridstar._core.swarm.intents import IS_HELD_UP, IS_SQUEEZING, IS_TOUCHED, Intents
+from gridstar._core.swarm.intents import IS_HELD_UP, IS_QUEUEING, IS_SQUEEZING, IS_TOUCHED, Intents
 from gridstar._core.swarm.movers import GO_TO, NO_AIM, NOBODY, PATROL, ROUTE_END, Movers
 
 SKIN = 1.08  # pairs are listed a little before they touch, since each pass moves them
@@ -95,6 +95,7 @@ class Contacts:
         return along_x + along_y > 0
 
     def _queue(self, leader: int, follower: int) -> None:
+        self.intents.contact[follower] |= IS_QUEUEING
         if self.movers.resting[leader] and self.movers.aim[follower] != NO_AIM:
             self.intents.contact[follower] |= IS_HELD_UP
         elif self.movers.order[leader] == PATROL and self.movers.aim[follower] == ROUTE_END:
@@ -125,9 +126,8 @@ class Contacts:
         if self.movers.pace[other] == 0 and self._covers_goal(other, slot):
             self._give_up_goal(slot)
             return False
-        if self.intents.stride[slot] == 0 or (
-            self.movers.stall[slot] < SQUEEZE_AFTER and not self.movers.squeezing[slot]
-        ):
+        is_stuck = self.movers.stall[slot] >= SQUEEZE_AFTER or self.movers.contact[slot] & IS_SQUEEZING != 0
+        if not is_stuck or self.intents.stride[slot] == 0:
             return False
         self.intents.contact[slot] |= IS_SQUEEZING
         return True

@@ -9,6 +9,7 @@ from gridstar._core.arrays import doubles, integers
 IS_TOUCHED = 1
 IS_HELD_UP = 2  # by one that has got as near to the same goal as it can
 IS_SQUEEZING = 4
+IS_QUEUEING = 8  # behind one with the same goal
 
 
 class Intents:

@@ -3,7 +3,7 @@ cdef class Lookahead:
     cdef Terrain terrain
     cdef int node, count, link_end
     cdef bint is_whole
-    cdef double x, y
+    cdef double x, y, detour
     cdef int32_t[::1] nodes
     cdef double[::1] xs, ys, spent, dearest
 
@@ -20,4 +20,5 @@ cdef class Lookahead:
     cdef void end_at(self, double x, double y) noexcept nogil
     cdef int furthest_in_sight(self) noexcept nogil
     cdef double _detour_price(self, int first, int second) noexcept nogil
+    cdef void swing_wide(self, int index) noexcept nogil
     cdef void _skirt_dear_ground(self) noexcept nogil

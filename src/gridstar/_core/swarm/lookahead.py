@@ -12,6 +12,7 @@ from gridstar._core.swarm.terrain import Terrain
 
 FIELD_AHEAD = 16
 TRACK_AHEAD = 32  # a path turns as seldom as it can, so it strays further from the straight line
+SWING = 0.7  # aside, for each tile ahead
 OUT_OF_SIGHT = -1
 
 
@@ -26,7 +27,7 @@ class Lookahead:
     def begin(self, terrain: Terrain, x: float, y: float) -> None:
         self.terrain, self.node = terrain, terrain.node_at(x, y)
         self.x, self.y = self.across(x), self.down(y)
-        self.count, self.link_end, self.is_whole = 0, NOWHERE, False
+        self.count, self.link_end, self.is_whole, self.detour = 0, NOWHERE, False, 0.0
 
     def across(self, x: float) -> float:
         return (x - self.terrain.walls.left) * self.terrain.walls.per_width
@@ -124,6 +125,19 @@ class Lookahead:
             self._skirt_dear_ground()
             return 1
         return low
+
+    def swing_wide(self, index: int) -> None:
+        """Moves a point to the outside of the bend that follows it, if there is room.
+
+        Or else a throng would round the end of a wall in single file.
+        """
+        dx, dy, past = self.xs[index] - self.x, self.ys[index] - self.y, min(index + 3, self.count - 1)
+        bend = dx * (self.ys[past] - self.y) - dy * (self.xs[past] - self.x)
+        swing = SWING if bend > 0 else -SWING
+        wide_x, wide_y = dx + swing * dy, dy - swing * dx
+        if bend and self.terrain.line_cost(self.node, self.x, self.y, wide_x, wide_y, self.dearest[index]) < INF:
+            self.xs[index], self.ys[index] = self.x + wide_x, self.y + wide_y
+            self.detour = square_root(wide_x * wide_x + wide_y * wide_y) - square_root(dx * dx + dy * dy)
 
     def _skirt_dear_ground(self) -> None:
         """A first step that slants past dear ground is made by way of the cheaper cell beside it."""

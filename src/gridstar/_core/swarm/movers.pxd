@@ -6,7 +6,7 @@ cdef class Movers:
     cdef double[::1] x, y, last_x, last_y, radius, pace, blow_x, blow_y, goal_x, goal_y, aim_x, aim_y, beyond_aim, floor_ahead
     cdef double[::1] stall, drift_x, drift_y
     cdef int32_t[::1] terrain, target, gathering
-    cdef uint16_t[::1] solid, order, aim, ticks_to_aim, wants_route, resting, squeezing, has_caught
+    cdef uint16_t[::1] solid, order, aim, ticks_to_aim, wants_route, resting, contact, has_caught
 
     cpdef reserve(self, int capacity)
     cdef object _reals(self, str name)

@@ -60,7 +60,7 @@ class Movers:
         self.stall = self._reals("stall")  # about how many ticks it has made no headway
         self.drift_x, self.drift_y = self._reals("drift_x"), self._reals("drift_y")  # its mean recent step
         self.resting = self._small("resting")  # as near to its goal as it can get
-        self.squeezing = self._small("squeezing")
+        self.contact = self._small("contact")  # what the latest tick's contacts told of it
         self.has_caught = self._small("has_caught")
 
     def _reals(self, name: str) -> "array[float]":
@@ -79,7 +79,7 @@ class Movers:
     def occupy(self, slot: int, terrain: int, radius: float, solid: bool) -> None:
         self.terrain[slot], self.radius[slot], self.solid[slot] = terrain, radius, solid
         self.blow_x[slot] = self.blow_y[slot] = self.drift_x[slot] = self.drift_y[slot] = 0.0
-        self.squeezing[slot] = 0
+        self.contact[slot] = 0
         self.give_order(slot, IDLE, NOBODY, 0.0, 0.0)
 
     def give_order(self, slot: int, order: int, target: int, goal_x: float, goal_y: float) -> None:

@@ -29,6 +29,8 @@ cdef class Navigator:
     cdef _aim(self, int slot)
     cdef void _ask_for_route(self, int slot) noexcept nogil
     cdef int _head_along(self, int slot, Guide guide) noexcept
+    @cython.locals(is_queueing=bint)
+    cdef inline bint _is_in_a_throng(self, int slot) noexcept nogil
     cdef bint _touches_target_at_aim(self, int slot) noexcept nogil
     @cython.locals(track=Track)
     cdef _take_link(self, int slot, Terrain terrain)

@@ -7,6 +7,7 @@ from typing import Any
 
 from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.intrinsics import INF, square_root, truncated
+from gridstar._core.swarm.intents import IS_QUEUEING
 from gridstar._core.swarm.lookahead import OUT_OF_SIGHT, Lookahead
 from gridstar._core.swarm.movers import (
     CHASE,
@@ -27,6 +28,7 @@ from gridstar._core.swarm.walls import Walls
 SHORTEST_WAIT = 3  # in ticks between two aims
 IDLE_WAIT = 15
 LONGEST_WAIT = 40
+SLOWED = 0.8  # as a share of its pace
 
 
 class Navigator:
@@ -150,7 +152,8 @@ class Navigator:
             self.tracks[slot] = None
             ahead.descend(basin, guide.goal)
             index = self._head_along(slot, guide)
-            movers.beyond_aim[slot] = basin.cost_at(ahead.nodes[index]) / guide.terrain.graph.cost_range.cheapest()
+            beyond = basin.cost_at(ahead.nodes[index]) / guide.terrain.graph.cost_range.cheapest()
+            movers.beyond_aim[slot] = beyond - ahead.detour
             movers.floor_ahead[slot] = basin.cells_below(ahead.node) * self.walls.tile_width * self.walls.tile_height
         elif track is not None and len(track.nodes):
             ahead.follow(track)
@@ -160,7 +163,7 @@ class Navigator:
                 self._ask_for_route(slot)
                 return
             track.aimed = track.passed + index
-            movers.beyond_aim[slot], movers.floor_ahead[slot] = len(track.nodes) - 1 - track.aimed, 0.0
+            movers.beyond_aim[slot], movers.floor_ahead[slot] = len(track.nodes) - 1 - track.aimed - ahead.detour, 0.0
         else:
             if not movers.wants_route[slot]:  # it is out of danger, or waits for a way to open
                 movers.aim[slot], movers.ticks_to_aim[slot] = NO_AIM, IDLE_WAIT
@@ -182,6 +185,8 @@ class Navigator:
         index = ahead.furthest_in_sight()
         if index == OUT_OF_SIGHT:
             return index
+        if index < last and self._is_in_a_throng(slot):
+            ahead.swing_wide(index)
         movers.aim[slot] = WAYPOINT
         movers.aim_x[slot] = walls.left + ahead.xs[index] * walls.tile_width
         movers.aim_y[slot] = walls.top + ahead.ys[index] * walls.tile_height
@@ -198,6 +203,11 @@ class Navigator:
         else:
             movers.ticks_to_aim[slot] = max(truncated(third / movers.pace[slot]), SHORTEST_WAIT)
         return index
+
+    def _is_in_a_throng(self, slot: int) -> bool:
+        dx, dy, slow = self.movers.drift_x[slot], self.movers.drift_y[slot], SLOWED * self.movers.pace[slot]
+        is_queueing = self.movers.contact[slot] & IS_QUEUEING != 0 and not self.movers.resting[slot]
+        return is_queueing and dx * dx + dy * dy < slow * slow
 
     def _touches_target_at_aim(self, slot: int) -> bool:
         target = self.movers.target[slot]

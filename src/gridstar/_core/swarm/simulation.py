@@ -10,7 +10,7 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import square_root, without_gil
 from gridstar._core.swarm.contacts import INSIST_AFTER, SQUEEZE_AFTER, Contacts
 from gridstar._core.swarm.disc_index import DiscIndex
-from gridstar._core.swarm.intents import IS_HELD_UP, IS_SQUEEZING, IS_TOUCHED, Intents
+from gridstar._core.swarm.intents import IS_HELD_UP, IS_TOUCHED, Intents
 from gridstar._core.swarm.movers import (
     CHASE,
     FLEE,
@@ -168,7 +168,7 @@ class Simulation:
         x, y = self.movers.x[slot], self.movers.y[slot]
         self.movers.last_x[slot], self.movers.last_y[slot] = x, y
         self.movers.x[slot], self.movers.y[slot] = self.intents.x[slot], self.intents.y[slot]
-        self.movers.squeezing[slot] = self.intents.contact[slot] & IS_SQUEEZING
+        self.movers.contact[slot] = self.intents.contact[slot]
         if self.intents.stride[slot] or self.intents.x[slot] != x or self.intents.y[slot] != y:
             self.is_busy = True
 
