@@ -19,6 +19,10 @@ from toolchains import ROOT, TOOLCHAINS, ZIG, conda_environment, emscripten_path
 WINE_MENDS = "import sys, _winapi; sys.modules['_wmi'] = None; vars(_winapi).pop('CopyFile2', None)\n"
 NODE_SCRIPT = """
 const [runtime, root, packages, variables, ...pytestArguments] = process.argv.slice(1);
+process.on("uncaughtException", (error) => {  // node would print all of Pyodide, which is one line
+  console.error(error.message);
+  process.exit(1);
+});
 const { loadPyodide } = await import(`${runtime}/pyodide.mjs`);
 const python = await loadPyodide({ env: JSON.parse(variables) });
 python.mountNodeFS("/project", root);
