@@ -2,6 +2,7 @@ cdef int word_of_step(int way) noexcept nogil
 cdef int first_way_in(int word) noexcept nogil
 cdef int after_first_step(int word) noexcept nogil
 cdef int word_through(int middle, int first, int second) noexcept nogil
+cdef object _extended(object values, object more)
 
 @cython.final
 cdef class ArcTable:

@@ -9,7 +9,7 @@ being mended, a negated cost marks an arc that is *in doubt*.
 
 from array import array
 
-from gridstar._core.arrays import doubles, integers
+from gridstar._core.arrays import Numbers, doubles, integers
 from gridstar._core.intrinsics import INF, trailing_zeros
 
 ARC_BYTES = 26  # a cost and a word in each direction, and what a growing array keeps spare
@@ -36,6 +36,15 @@ def word_through(middle: int, first: int, second: int) -> int:
     return ~middle
 
 
+def _extended(values: Numbers, more: Numbers) -> Numbers:
+    """Free-threaded Python frees a view only once the thread that made it runs again. Till then, a copy must grow."""
+    try:
+        values.frombytes(memoryview(more).cast("B"))
+    except BufferError:
+        return _extended(values[:], more)
+    return values
+
+
 class ArcTable:
     def __init__(self, is_upward: bool) -> None:
         self.is_upward = is_upward
@@ -46,8 +55,8 @@ class ArcTable:
     def lengthen(self, more: int) -> None:
         """These arrays alone grow in place, since copies would double the memory. Their views are let go meanwhile."""
         self.costs, self.words = doubles(INF, more), integers("i", 0, more)
-        self.cost_array.frombytes(memoryview(self.costs).cast("B"))
-        self.word_array.frombytes(memoryview(self.words).cast("B"))
+        self.cost_array = _extended(self.cost_array, self.costs)
+        self.word_array = _extended(self.word_array, self.words)
         self.costs, self.words = self.cost_array, self.word_array
 
     def widen(self, columns: int) -> None:
