@@ -2,9 +2,9 @@
 
 Run it with: python benchmarks/crowd.py [--seconds 30] [--all] [--beside PYTHON]
 
-PYTHON is an interpreter that has another release of gridstar installed. Its chasers are timed too.
+PYTHON is an interpreter that has another release of gridstar installed. It is timed too.
 
-Each row has a process of its own. They take turns, a second of game time each, so that a slow spell of the machine
+Each row has a process of its own. They take turns, a second of game time each, so that a slow moment of the machine
 falls on all alike.
 """
 
@@ -119,11 +119,11 @@ def main():
     print(f"{'Compiled' if COMPILED else 'Plain'} core. Milliseconds a frame; a quarter of a 60 Hz frame is 4.17.")
     print(f"{'':34}{'agents':>7}{'mean':>9}{'99th':>9}{'worst':>9}{'steps':>11}{'jams':>9}{'MB':>6}")
     rows = {(name, count): Row(name, count) for name in (CHASE, OWN_GOALS, GHOSTS) for count in COUNTS}
-    others = [Row(CHASE, 1000, options.beside)] if options.beside else []
-    time_rows([*others, *rows.values()], options.seconds)
+    others = {key: Row(*key, options.beside) for key in rows} if options.beside else {}
+    time_rows([row for key in rows for row in (rows[key], others.get(key)) if row], options.seconds)
+    for (name, count), other in others.items():
+        print(f"{name:34}{count:>7,}{rows[name, count].mean / other.mean:9.2f} times as long as in the other release")
     chasers = rows[CHASE, 1000].mean
-    for other in others:
-        print(f"1,000 chasers take {chasers / other.mean:.2f} times as long as in the other release.")
     print(f"1,000 with goals of their own take {rows[OWN_GOALS, 1000].mean / chasers:.2f} times as long as chasers.")
     print("Ten times the agents, on the same map, take this many times as long from 100, and from 1,000:")
     for name in CHASE, OWN_GOALS, GHOSTS:

@@ -1,7 +1,10 @@
 import copy
 import io
+import math
 import pathlib
 import pickle
+import random
+from itertools import product
 
 import pytest
 from agents.stage import cells, news, stage
@@ -12,6 +15,7 @@ from gridstar import WALL, Agent, Crowd, Grid, GridstarError, MapError, Pathfind
 
 VERSION_1 = pathlib.Path(__file__).parents[1] / "fixtures" / "saved" / "crowd_v1.pickle"
 MORE_OF_VERSION_1 = pickle.loads(VERSION_1.with_name("crowds_v1.pickle").read_bytes())
+VERSION_2 = pickle.loads(VERSION_1.with_name("crowds_v2.pickle").read_bytes())
 
 
 def busy_crowd():
@@ -51,9 +55,9 @@ def test_a_crowd_saved_in_format_1_opens_and_goes_on():
     assert coward.cell != (4, 6)
 
 
-@pytest.mark.parametrize("name", MORE_OF_VERSION_1)
-def test_crowds_saved_in_format_1_end_as_they_did_then(name):
-    saved = pickle.loads(MORE_OF_VERSION_1[name])
+@pytest.mark.parametrize(("version", "name"), [*product([1], MORE_OF_VERSION_1), *product([2], VERSION_2)])
+def test_crowds_saved_by_earlier_releases_end_as_they_did_then(version, name):
+    saved = pickle.loads((MORE_OF_VERSION_1 if version == 1 else VERSION_2)[name])
     agents = [*saved["crowd"], *saved["others"]]
     assert [(agent.cell, approx(agent.position), agent.direction) for agent in agents] == saved["places"]
     for crowd in copy.deepcopy(saved["crowd"]), saved["crowd"]:
@@ -65,8 +69,15 @@ def test_crowds_saved_in_format_1_end_as_they_did_then(name):
             assert (told, [agent.cell for agent in crowd]) == saved["outcome"]
 
 
-def test_orders_saved_in_format_1_can_be_inspected():
-    crowd = pickle.loads(MORE_OF_VERSION_1["orders"])["crowd"]
+def test_a_convoy_that_was_paused_in_format_2_goes_on_when_its_head_does():
+    crowd = pickle.loads(VERSION_2["convoy"])["crowd"]
+    list(crowd)[-1].speed = 2
+    assert cells(crowd.update(7), "arrived") == [(6, 0), (7, 0), (8, 0)]
+
+
+@pytest.mark.parametrize("saves", [MORE_OF_VERSION_1, VERSION_2], ids=["1", "2"])
+def test_orders_saved_by_earlier_releases_can_be_inspected(saves):
+    crowd = pickle.loads(saves["orders"])["crowd"]
     assert [crowd.inspect(agent)[:2] for agent in crowd] == [
         *[("go_to", (11, 0)), ("go_to", (9, 3)), ("patrol", (9, 4)), ("chase", (10, 6))],
         *[("flee", (0, 8)), ("steer", None), (None, None), ("go_to", (0, 0))],
@@ -97,6 +108,38 @@ def test_a_damaged_crowd_gets_a_clear_error():
     del state["clock"]
     with pytest.raises(MapError, match="Crowd is damaged"):
         Crowd.__new__(Crowd).__setstate__(state)
+
+
+def damaged(value, dice):
+    """With one thing somewhere in it changed or left out."""
+    if isinstance(value, dict | list | tuple) and value and dice.random() < 0.95:
+        items = dict(value if isinstance(value, dict) else enumerate(value))
+        key = "agents" if "agents" in items and dice.random() < 0.7 else dice.choice(list(items))
+        items[key] = damaged(items[key], dice)
+        if dice.random() < 0.02:
+            del items[key]
+        return items if isinstance(value, dict) else tuple(items.values())
+    near = [value + 1, value - 1] * 4 if type(value) in (int, float) else [not value] * 4 if type(value) is bool else []
+    return dice.choice([None, -1, 0, 10**30, 2.5, math.nan, math.inf, "x", (), (3, 4), *near])
+
+
+def check_damage(seed, count):
+    dice, town = random.Random(seed), Town(seed, wild=True, swaps=seed % 2 == 0)
+    town.story(9, 0.17)
+    data = pickle.dumps(town.crowd)
+    for _ in range(count):
+        state, crowd = damaged(pickle.loads(data).__getstate__(), dice), Crowd.__new__(Crowd)
+        try:
+            crowd.__setstate__(state)
+        except MapError:
+            continue
+        crowd.update(0.7)
+        for agent in crowd:
+            _ = agent.position, agent.path, agent.touching(), crowd.inspect(agent), crowd.action(agent)
+
+
+def test_damage_is_refused_on_opening_or_is_harmless():
+    check_damage(1, 25)
 
 
 @pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda town: pickle.loads(pickle.dumps(town))])

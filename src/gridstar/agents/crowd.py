@@ -13,7 +13,7 @@ from gridstar.agents.saving.writing import save_world
 from gridstar.agents.state.body import Body
 from gridstar.agents.state.world import World
 from gridstar.model.actions import Action
-from gridstar.model.errors import GridstarError, OptionError, shown
+from gridstar.model.errors import GridstarError, MapError, OptionError, shown
 from gridstar.model.grid import Grid, frame_of
 from gridstar.model.numbers import Cell, Pair, checked_flag
 from gridstar.model.saved import State, opened, own_attributes, refusing_damage, restore_attributes, saved
@@ -139,8 +139,11 @@ class Crowd:
     def __setstate__(self, state: State) -> None:
         state = opened(state, "Crowd")
         with refusing_damage("Crowd"):
-            restore_attributes(self, state["attributes"])
+            restore_attributes(self, dict(state["attributes"]))
             self._world = open_world(self, state)
+            agents = [body.agent for body in self._world.bodies]
+            if not all(isinstance(agent, Agent) for agent in agents) or len(set(map(id, agents))) < len(agents):
+                raise MapError("one of its agents is missing")
         for body in self._world.bodies:
             body.agent._world, body.agent._body = self._world, body
 

@@ -15,7 +15,7 @@ from gridstar.queries.pathfinder import Pathfinder
 PERIODS: Final = 60
 """In a second."""
 
-WORK_PER_PERIOD: Final = 80_000
+WORK_PER_PERIOD: Final = 60_000
 CALL: Final = 400
 """The Python round one query takes about as long as flooding this many cells."""
 

@@ -28,6 +28,7 @@ class EditWatch:
         self.grid = grid
         self.revision = -1
         self.edits: deque[Edit] = deque()
+        self._affected: dict[tuple[int, int], tuple[list[Edit], list[tuple[Cell, Cell]]]] = {}
         if hasattr(grid, "_contents"):  # in a pickle with cycles it may still be empty, and then all of it is new
             self.revision = grid.revision
             self._copy_map()
@@ -37,7 +38,7 @@ class EditWatch:
         if self.revision == contents.log.revision:
             return
         rects = None if self.revision < 0 else edits_since(self.grid, self.revision)
-        self.revision = contents.log.revision
+        self.revision, self._affected = contents.log.revision, {}
         if rects is None or len(rects) > MOST_EDITS:
             (x, y), frame = contents.frame.origin, contents.frame
             self.edits.append(Edit(self.revision, (x, y), (x + frame.width - 1, y + frame.height - 1), True))
@@ -55,6 +56,21 @@ class EditWatch:
 
     def since(self, revision: int) -> list[Edit]:
         return list(takewhile(lambda edit: edit.revision > revision, reversed(self.edits)))
+
+    def affected_since(self, revision: int, margin: int) -> tuple[list[Edit], list[tuple[Cell, Cell]]]:
+        """The edits, and the rectangles round them, with their copies where the grid wraps. Most ask about the same."""
+        if (revision, margin) not in self._affected:
+            edits, frame = self.since(revision), contents_of(self.grid).frame
+            self._affected[revision, margin] = (
+                edits,
+                [
+                    ((left + dx - margin, top + dy - margin), (right + dx + margin, bottom + dy + margin))
+                    for _, (left, top), (right, bottom), _ in edits
+                    for dx in ((0, -frame.width, frame.width) if frame.wraps_x else (0,))
+                    for dy in ((0, -frame.height, frame.height) if frame.wraps_y else (0,))
+                ],
+            )
+        return self._affected[revision, margin]
 
     def _copy_map(self) -> None:
         contents = contents_of(self.grid)

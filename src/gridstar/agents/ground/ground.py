@@ -1,9 +1,8 @@
 """The map as one kind of unit finds it."""
 
 import math
-from collections.abc import Collection, Mapping
-from functools import cached_property
-from typing import Final
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property, lru_cache
 
 from gridstar._core import kernels
 from gridstar.agents.ground.strides import SMALL, Strides, corners, covered
@@ -18,17 +17,13 @@ from gridstar.queries.actions import foothold_below
 from gridstar.queries.pathfinder import Pathfinder, surroundings_of
 from gridstar.realtime.allowance import least_cost
 
-MOST_REMEMBERED: Final = 8192
-
 
 class Ground:
     """A pathfinder's answers, and those that it does not give, as of solid cells."""
 
     def __init__(self, grid: Grid, frame: Frame, strides: Strides, finder: Pathfinder) -> None:
         self.grid, self.frame, self.strides, self.finder = grid, frame, strides, finder
-        self._moves: dict[Cell, dict[Cell, float]] = {}
         self._revision = -1
-        self._least_cost = -1, 1.0  # a revision, and its answer
 
     # These are fetched late, since the grid and the pathfinder may be half unpickled at first.
 
@@ -38,7 +33,7 @@ class Ground:
 
     @cached_property
     def links(self) -> Mapping[tuple[Cell, Cell], float]:
-        return self.grid.links
+        return contents_of(self.grid).links
 
     @cached_property
     def footprint(self) -> Footprint:
@@ -63,21 +58,30 @@ class Ground:
 
     @cached_property
     def _blocked_steps(self) -> Collection[tuple[Cell, Cell]]:
-        return self.grid.blocked_steps
-
-    def least_cost(self) -> float:
-        """No step costs less than this, links aside."""
-        if self._least_cost[0] != self.log.revision:
-            self._least_cost = self.log.revision, least_cost(self.finder)
-        return self._least_cost[1]
+        return contents_of(self.grid).blocked_steps
 
     def moves(self, cell: Cell) -> Mapping[Cell, float]:
         """The cost of each step or link from this cell."""
-        if self._revision != self.log.revision or len(self._moves) > MOST_REMEMBERED:
-            self._moves, self._revision = {}, self.log.revision
-        if (moves := self._moves.get(cell)) is None:
-            moves = self._moves[cell] = self.surroundings.moves(cell)
-        return moves
+        if self._revision != self.log.revision:
+            self._forget()
+        return self._moves(cell)
+
+    def field_to(self, cell: Cell, max_cost: float) -> kernels.Field:
+        if self._revision != self.log.revision:
+            self._forget()
+        return self._field_to(cell, max_cost)
+
+    def least_cost(self) -> float:
+        """No step costs less than this, links aside."""
+        if self._revision != self.log.revision:
+            self._forget()
+        return self._least_cost
+
+    def _forget(self) -> None:
+        """The answers that it remembers hold until the next edit."""
+        self._moves: Callable[[Cell], Mapping[Cell, float]] = lru_cache(8192)(self.surroundings.moves)
+        self._field_to: Callable[[Cell, float], kernels.Field] = lru_cache(1024)(self.surroundings.field_to)
+        self._least_cost, self._revision = least_cost(self.finder), self.log.revision
 
     def two_way_moves(self, cell: Cell) -> Collection[Cell]:
         """Those that can be taken back."""

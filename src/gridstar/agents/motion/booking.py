@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from gridstar.agents.ground.strides import covered
+from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.state.agenda import NEVER
 from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
@@ -40,7 +40,7 @@ def timed(world: World, step: Step) -> Step:
     body = step.body
     step.leaders = world.board.leaders_of(step)
     duration, before = duration_of(step), body.booked[-1] if body.booked else body.step
-    until = (world.agenda.now if before is None else max(before.until, world.agenda.now)) + duration
+    until = duration + (world.agenda.now if before is None else max(before.until, world.agenda.now))
     for leader, may_trail in step.leaders:
         until = max(until, leader.until if may_trail else leader.until + duration)
     step.until = until
@@ -57,9 +57,14 @@ def duration_of(step: Step) -> float:
 
 def book(world: World, step: Step) -> None:
     """Its cells must be free."""
-    world.board.lift(step.body)
-    _add(world, step)
-    world.board.put(step.body)
+    body, board = step.body, world.board
+    if body.solid and body.footprint == SMALL:
+        board.holders[step.end] = board.holders.pop(step.start)
+        _add(world, step)
+    else:
+        board.lift(body)
+        _add(world, step)
+        board.put(body)
 
 
 def book_swap(world: World, one: Body, other: Body) -> None:

@@ -50,7 +50,7 @@ def catch(world: World, body: Body) -> None:
 
 def changed_pace(world: World, body: Body) -> None:
     world.neighborhoods = None
-    if body.target is not None and (body.is_closing_in or within_reach(body, body.target)):
+    if body.task.catches and body.target is not None and (body.is_closing_in or within_reach(body, body.target)):
         foresee(world, body)
     if body.pursuers:
         for pursuer in _nearby(body):

@@ -20,7 +20,7 @@ def try_to_begin(world: World, body: Body) -> None:
     """Begins the body's next booked step if it can. If not, whatever it waits for will wake it."""
     step = body.booked[0]
     steps = (step,) if step.partner is None else (step, step.partner)
-    if not all(_is_ready(world.agenda.now, each) for each in steps):
+    if not (_is_ready(world.agenda.now, step) and (step.partner is None or _is_ready(world.agenda.now, step.partner))):
         return
     if not all(map(is_legal, steps)):
         cancel(world, steps)
@@ -40,9 +40,9 @@ def set_out(world: World, step: Step) -> None:
     """Books a step of a body that stands, and begins it if it can."""
     body = step.body
     book(world, step)
-    if step.leaders or body.on_enter is not None:
+    if body.on_enter is not None:
         try_to_begin(world, body)
-    else:
+    elif not step.leaders or _is_ready(world.agenda.now, step):
         begin(world, body.booked.pop(), step.until)
 
 

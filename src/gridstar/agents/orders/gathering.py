@@ -47,9 +47,12 @@ class Send(Order):
     gathering: Gathering
 
     def __post_init__(self) -> None:
-        self.target, self.site = self.gathering.center, self.gathering.site
+        self.site = self.gathering.site
 
     def aim(self) -> Cell:
+        return self.gathering.center
+
+    def errand(self) -> Cell:
         return self.gathering.center
 
     def subject(self) -> Cell | None:

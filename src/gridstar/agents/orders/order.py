@@ -1,7 +1,7 @@
 """What every order can say. The traffic rules read an order's traits, and never ask which order it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Set
+from collections.abc import Collection, Hashable, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -13,7 +13,7 @@ from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path
 from gridstar.queries.pathfinder import Pathfinder
-from gridstar.realtime.allowance import Allowance, work_of_path
+from gridstar.realtime.allowance import WORK_PER_PERIOD, Allowance, work_of_path
 from gridstar.realtime.shared_fields import Goal
 
 
@@ -50,12 +50,16 @@ class Order(ABC):
     makes_way: ClassVar = False  # its target may push it, or swap with it
 
     closest = False  # where agents leave it no way, it arrives as near as it is
-    target: Any = None  # the agent or cell that its pack is about
+    target: Any = None  # the agent or cell that it pursues
     site: Set[Cell] = frozenset()  # the cells that its group is to fill
 
     @abstractmethod
     def aim(self) -> Cell:
         """The cell that it is about at present. When this changes, it needs a new guide."""
+
+    def errand(self) -> Hashable:
+        """Orders of one kind with the same errand share their fields. None shares nothing."""
+        return self.target  # type: ignore[no-any-return]
 
     def subject(self) -> Any:
         """The agent or cell that users are told it is about."""
@@ -70,9 +74,13 @@ class Order(ABC):
 
     def plan(self, outset: Outset) -> Guide:
         ground, path = outset.ground, self.search(outset)
+        is_early = outset.allowance.spent <= WORK_PER_PERIOD // 2  # a flood waits for a period that has room for it
         outset.allowance.spend(work_of_path(ground.finder, path))
         route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, self.goal())
-        return route if outset.pack is None else outset.pack.share(route, outset.allowance)
+        # For a few agents a search each is cheaper than a field, and more so if the goal stands still.
+        if path and is_early and outset.pack is not None and outset.pack.count >= (4 if self.pursues else 16):
+            return outset.pack.share(route, outset.allowance)
+        return route
 
     def is_near_enough(self, guide: Guide, cell: Cell, is_way_taken: bool) -> bool:
         """Whether it stops here, before its guide's end. The way is taken if an idle agent holds the next cell."""

@@ -1,4 +1,4 @@
-"""The flow fields of all who have one pathfinder and one target."""
+"""The flow fields of all who have the same pathfinder, kind of order and errand."""
 
 from dataclasses import dataclass, field
 from typing import Final
@@ -10,16 +10,15 @@ from gridstar.model.numbers import Cell
 from gridstar.realtime.allowance import Allowance
 from gridstar.realtime.shared_fields import CostField, Goal
 
-FEWEST_TO_SHARE: Final = 4
-"""For fewer agents than this, a search each is cheaper than a field."""
-
 MOST_FIELDS: Final = 8
 
 
 @dataclass(slots=True, eq=False)
 class Pack:
     ground: Ground
+    key: object = None
     count: int = 0
+    reach: float = 0  # of the latest field
     toward: list[Downhill] = field(default_factory=list)  # with no route, each room has its own. Newest first.
     around: list[CostField] = field(default_factory=list)  # to flee by, of several sizes
 
@@ -33,12 +32,10 @@ class Pack:
                 return guide
         return None
 
-    def share(self, route: Route, allowance: Allowance) -> Downhill | Route:
-        """A field that leads where the route does, from twice as far, if there are enough to make that pay."""
-        if self.count < FEWEST_TO_SHARE or not route.path:
-            return route
-        max_cost = 2 * route.path.cost + 16 * self.ground.entry_cost(route.start)
-        flood = CostField(self.ground.finder, route.end(), max_cost)
+    def share(self, route: Route, allowance: Allowance) -> Downhill:
+        """A field that leads where the route does, from twice as far. It shrinks slowly as the pack closes in."""
+        self.reach = max(2 * route.path.cost + 16 * self.ground.entry_cost(route.start), 0.97 * self.reach)
+        flood = CostField(self.ground.finder, route.end(), self.reach)
         allowance.spend(flood.work())
         guide = Downhill(self.ground, route.aim, route.revision, route.found, flood, route.start)
         others = [each for each in self.toward if each.aim == route.aim and not (each.found and route.found)]

@@ -18,10 +18,10 @@ from typing import Final
 
 from gridstar._core import kernels
 from gridstar.agents.ground.edit_watch import Edit, EditWatch
+from gridstar.agents.ground.ground import Ground
 from gridstar.agents.orders.guides import Guide, Way, walk
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, cost_from, remainder
-from gridstar.queries.pathfinder import surroundings_of
 from gridstar.realtime.shared_fields import CostField, Goal
 
 LEG: Final = 7
@@ -35,13 +35,14 @@ REJOIN: Final = 24
 
 
 class _Leg(CostField):
-    """A field to one cell. It is so small that a new flood is quicker than a `FlowField`'s setting up or mending."""
+    """A field to one cell. It is so small that the ground keeps only the latest, and floods the others again."""
+
+    def __init__(self, ground: Ground, goal: Goal, max_cost: float) -> None:
+        super().__init__(ground.finder, goal, max_cost)
+        self._ground = ground
 
     def table(self) -> kernels.Field:
-        if self._revision != (revision := self.finder._tables.log.revision):
-            self._revision = revision
-            self._table = surroundings_of(self.finder).field_to(self.goal.cells[0], self.max_cost)
-        return self._table
+        return self._ground.field_to(self.goal.cells[0], self.max_cost)
 
 
 @dataclass(slots=True, eq=False)
@@ -90,7 +91,7 @@ class Route(Guide):
 
     def is_current(self, watch: EditWatch) -> bool:
         if self.revision != watch.revision:
-            self.is_stale = self.is_stale or self._is_spoilt_by(watch.since(self.revision))
+            self.is_stale = self.is_stale or self._is_spoilt_by(watch)
             self.revision = watch.revision
         return not self.is_stale
 
@@ -102,7 +103,9 @@ class Route(Guide):
     def set_leg(self, waypoint: int, max_cost: float) -> CostField:
         goal = self.end() if waypoint == len(self.path) - 1 else Goal((self.path[waypoint],))
         self.waypoint, self._rest = waypoint, cost_from(self.path, waypoint)
-        self.leg = (CostField if goal is self.goal else _Leg)(self.ground.finder, goal, max_cost)
+        self.leg = (
+            CostField(self.ground.finder, goal, max_cost) if goal is self.goal else _Leg(self.ground, goal, max_cost)
+        )
         return self.leg
 
     def _leg(self) -> CostField:
@@ -115,16 +118,9 @@ class Route(Guide):
         step = (cost_from(self.path, self.index) - rest) / steps if steps else self.ground.entry_cost(self.path[-1])
         return self.set_leg(waypoint, cost - rest + SLACK * step)
 
-    def _is_spoilt_by(self, edits: list[Edit]) -> bool:
-        ground, frame = self.ground, self.ground.frame
-        margin = max(ground.footprint) + 1
-        rects = [
-            ((left + dx - margin, top + dy - margin), (right + dx + margin, bottom + dy + margin))
-            for _, (left, top), (right, bottom), _ in edits
-            for dx in ((0, -frame.width, frame.width) if frame.wraps_x else (0,))
-            for dy in ((0, -frame.height, frame.height) if frame.wraps_y else (0,))
-        ]
-        if not (ground.is_plain and self.path) or kernels.passes_through(self.path, self.index, rects):
+    def _is_spoilt_by(self, watch: EditWatch) -> bool:
+        edits, rects = watch.affected_since(self.revision, max(self.ground.footprint) + 1)
+        if not (self.ground.is_plain and self.path) or kernels.passes_through(self.path, self.index, rects):
             return True
         # With `within`, a wall that is well off the path may still hide the goal from its end.
         return any(self._might_cut_through(edit) for edit in edits if edit.may_have_opened or self.goal.within)

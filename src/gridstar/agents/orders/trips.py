@@ -1,5 +1,6 @@
 """Orders to walk to cells."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from gridstar.agents.orders.order import Order
@@ -19,6 +20,9 @@ class GoTo(Order):
 
     def aim(self) -> Cell:
         return self.cell
+
+    def errand(self) -> Hashable:
+        return self.cell, self.within, self.sight, self.closest
 
     def goal(self) -> Goal:
         return Goal((self.cell,), self.within, self.sight)

@@ -9,7 +9,7 @@ from gridstar.agents.motion.steps import abandon_steps, changed_cell, check_step
 from gridstar.agents.orders.gathering import Gathering, Send
 from gridstar.agents.orders.order import Order, Stay
 from gridstar.agents.orders.steering import Steer
-from gridstar.agents.state.agenda import CATCH
+from gridstar.agents.state.agenda import CATCH, THINK
 from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
@@ -165,6 +165,7 @@ def _replace_order(world: World, body: Body, order: Order | None) -> None:
     if order is None or order.is_steered:
         world.wake(body)
     else:
+        body.alarms[THINK] = None  # setting out is paid from the allowance
         world.line_up(body)
     if step is None:
         world.enter(body, State.PLANNING)

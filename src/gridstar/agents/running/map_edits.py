@@ -13,11 +13,13 @@ from gridstar.agents.ground.strides import SMALL
 from gridstar.agents.motion.catches import foresee
 from gridstar.agents.motion.steps import check_step
 from gridstar.agents.running.commands import place
+from gridstar.agents.state.agenda import PERIOD
 from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
 from gridstar.model.numbers import Cell
+from gridstar.realtime.allowance import WORK_PER_PERIOD
 
 SAMPLES: Final = 48
 SQUARE: Final = 8
@@ -38,7 +40,7 @@ def take_in_edits(world: World) -> None:
         if not is_near and body.fits_at == world.surveyed_revision:
             body.fits_at = revision
         if step is not None:
-            if body.is_flying:
+            if isinstance(step.passage, tuple):
                 _check_flight(world, body, step)
             elif is_near or step.passage is not None:
                 check_step(world, step)
@@ -48,6 +50,9 @@ def take_in_edits(world: World) -> None:
             world.wake(body)
         elif body.state is not State.ASLEEP and not body.task.is_idle:
             world.line_up(body)
+    # Planning makes room for all this, but not in every period, or a map that never rests would starve it.
+    if world.may_plan() and world.agenda.tick > world.surveyed_at + 2 * PERIOD:
+        world.allowance.spend(min(25 * len(world.bodies) + 1500 * len(squares), WORK_PER_PERIOD))
     world.rouse()
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 

@@ -150,9 +150,9 @@ def _book_again(world: World, step: Step) -> None:
 
 
 def _open_planning(world: World, reader: Reader, state: State) -> None:
-    for serial, toward, around in state["packs"]:
+    for serial, reach, toward, around in state["packs"]:
         pack = require(reader.body(serial).pack is not None, reader.body(serial).pack)
-        reader.ground = pack.ground
+        reader.ground, pack.reach = pack.ground, reader.amount(reach)
         pack.toward, pack.around = list(reader.read(toward, "guide*")), list(reader.read(around, "flood*"))
         require(all(isinstance(guide, Downhill) for guide in pack.toward), toward)
     serials, time = state["line"]

@@ -35,7 +35,7 @@ def save_world(world: World) -> State:
             (each.cell, each.center, sorted(each.site), world.gatherings.get(each.cell) is each) for each in gatherings
         ],
         "agents": [(body.agent, writer.member(body)) for body in world.bodies],
-        "packs": [writer.plain((body, pack.toward, pack.around)) for pack, body in packs.items()],
+        "packs": [writer.plain((body, pack.reach, pack.toward, pack.around)) for pack, body in packs.items()],
         "line": (writer.plain(list(world.line)), line_alarm and line_alarm[2]),
         "sleepers": writer.plain(list(world.sleepers)),
         "untangling": world.untangling and writer.untangling(world.untangling),

@@ -63,7 +63,7 @@ class World:
         self.board = Board(self.strides)
         self.watchers: dict[Cell, dict[Body, None]] = {}
         self.forceable: dict[Body, None] = {}  # those with a `forced` callback
-        self.packs: dict[tuple[Ground, object], Pack] = {}
+        self.packs: dict[object, Pack] = {}
         self.neighborhoods: Any = None  # built when asked for, dropped when anyone moves
         self._grounds: WeakValueDictionary[int, Ground] = WeakValueDictionary()
 
@@ -74,7 +74,7 @@ class World:
 
     def current_watch(self) -> EditWatch:
         if self.watch.revision != self.log.revision:
-            self.watch.catch_up(self._grounds.values())
+            self.watch.catch_up({body.ground for body in self.bodies})
         return self.watch
 
     def ground_for(self, finder: Pathfinder) -> Ground:
@@ -92,21 +92,23 @@ class World:
 
     def assign(self, body: Body, task: Order, ground: Ground | None = None) -> None:
         """Unties the body from its task's target and pack, and ties it to those of this one."""
-        old_pack, old_key = body.pack, (body.ground, body.task.target)
+        old = body.pack
         if body.target is not None:
             del body.target.pursuers[body]
         body.task, body.ground, body.target, body.pack = task, ground or body.ground, None, None
         if isinstance(task.target, Body):
             body.target = task.target
             body.target.pursuers[body] = None
-        if task.target is not None:
-            key = body.ground, task.target
-            body.pack = self.packs.get(key) or self.packs.setdefault(key, Pack(body.ground))
+        if (errand := task.errand()) is not None:
+            key = body.ground, type(task), errand
+            if key not in self.packs:  # one that chases a moving cell takes the size of its field along
+                self.packs[key] = Pack(body.ground, key, reach=old.reach if old and task.pursues else 0)
+            body.pack = self.packs[key]
             body.pack.count += 1
-        if old_pack is not None:
-            old_pack.count -= 1
-            if not old_pack.count:
-                del self.packs[old_key]
+        if old is not None:
+            old.count -= 1
+            if not old.count:
+                del self.packs[old.key]
 
     def renew(self, body: Body) -> None:
         """It has a new goal, and so ranks after all who have one already."""

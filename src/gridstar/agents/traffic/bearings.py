@@ -40,25 +40,22 @@ def take_bearings(world: World, body: Body) -> Cell | None:
 
 def orient(world: World, body: Body) -> Guide | None:
     """A guide that serves from the body's spot. While it waits for a new one, it keeps to the old one if it can."""
-    guide, task, spot, aim = body.guide, body.task, body.spot, body.task.aim()
-    if guide is not None:
-        is_current = guide.revision == world.log.revision and not guide.is_stale
-        is_current = (is_current or guide.is_current(world.current_watch())) and guide.aim == aim
-        if not guide.locate(spot):
-            body.guide = None
-        elif is_current and not (task.is_open_ended and guide.onward(spot) == spot):
-            return guide
-    if not body.lives and not task.is_idle and (body.state is State.RESTING or (guide and guide.aim != aim)):
+    old, task, spot, aim = body.guide, body.task, body.spot, body.task.aim()
+    if old is not None and old.aim == aim:
+        is_current = (old.revision == world.log.revision and not old.is_stale) or old.is_current(world.current_watch())
+        if is_current and old.locate(spot) and not (task.is_open_ended and old.onward(spot) == spot):
+            return old
+    if not body.lives and not task.is_idle and (body.state is State.RESTING or (old and old.aim != aim)):
         world.renew(body)
-    world.current_watch()
     guide = body.pack.guide_from(spot, aim) if body.pack else None
     if guide is None and (task.is_steered or world.may_plan()):
+        world.current_watch()
         guide = task.plan(outset_of(world, body))
     if guide is None:
         world.line_up(body)
-        old = body.guide
-        leads_on = old and old.onward(spot) in body.ground.moves(spot) and not task.is_near_enough(old, spot, True)
-        return old if leads_on else None
+        if old is None or not old.locate(spot) or old.onward(spot) not in body.ground.moves(spot):
+            return None
+        return None if task.is_near_enough(old, spot, True) else old
     body.guide = guide
     if guide.found or task.is_idle:
         body.reported.discard("no_route")

@@ -31,7 +31,7 @@ def outranks(other: Body, body: Body) -> bool:
 
 def queues_behind(body: Body, other: Body) -> bool:
     """Whether the other pursues the same target and is further on, so that pushing it would gain nothing."""
-    if not (body.task.queues and other.task.queues and other.pack is body.pack) or body.detour or not body.guide:
+    if not (body.task.queues and other.pack is body.pack) or body.detour or not body.guide:
         return False
     return body.guide.cost(other.spot) < body.guide.cost(body.spot)
 

@@ -16,7 +16,7 @@ from gridstar.agents.orders.order import Stay
 from gridstar.agents.state.body import Body, Step
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.bearings import guide_of, take_bearings
-from gridstar.agents.traffic.detours import go_round, overtake, walk_on
+from gridstar.agents.traffic.going_round import go_round, overtake
 from gridstar.agents.traffic.precedence import (
     has_given_up_same_goal,
     is_ahead_on_same_errand,
@@ -25,9 +25,13 @@ from gridstar.agents.traffic.precedence import (
     queues_behind,
 )
 from gridstar.agents.traffic.pushing import Pusher, Sketch
+from gridstar.agents.traffic.site import walk_on
 from gridstar.agents.traffic.turn import Turn
 from gridstar.agents.traffic.untangling import exchange, untangle
 from gridstar.model.numbers import Cell
+
+SLIGHT_DELAY: Final = 0.3
+"""For less than this share of a step's time, no other step is looked at."""
 
 PUSH_REACH: Final = 64
 """The most cells that one push looks at. Whatever needs more is left to `untangle`, which the allowance pays for."""
@@ -55,7 +59,7 @@ def obey_force(turn: Turn) -> bool:
 
 
 def stay(turn: Turn) -> bool:
-    """Stand still at the goal, and with no route."""
+    """Stay at the goal, and with no route. A big member of a group first walks on to the far side of the site."""
     return turn.ahead is None or (bool(turn.body.task.site) and walk_on(turn))
 
 
@@ -64,7 +68,7 @@ def step_nearer(turn: Turn) -> bool:
     world, body, ahead, board = turn.world, turn.body, turn.ahead, turn.world.board
     assert ahead is not None
     blockers = board.obstacles(body, ahead)
-    if not blockers and _delay(world, step := draft(world, body, ahead)) < 0.1:
+    if not blockers and _delay(world, step := draft(world, body, ahead)) < SLIGHT_DELAY:
         set_out(world, step)
         return True
     turn.guide = body.detour or body.guide  # type: ignore[assignment]
@@ -101,7 +105,7 @@ def swap(turn: Turn) -> bool:
 
 
 def push(turn: Turn) -> bool:
-    """Push aside those of a later rank, and idlers that yield."""
+    """Push aside those of a later rank, and idlers that yield. One ahead on the same errand gets the better rank."""
     body, board, guide = turn.body, turn.world.board, turn.guide
     if not body.lives or body.is_doubtful:
         return False
@@ -125,7 +129,7 @@ def push(turn: Turn) -> bool:
     for total, end, cost in turn.ways:
         if total < least and pusher.step(sketch, body, end):
             moves = sketch.undo()
-            if (total := total + sum(_harm(*move) for move in moves[:-1]) * cost) < least:
+            if (total := total + math.fsum(_harm(*move) for move in moves[:-1]) * cost) < least:
                 best, least = moves, total
     return best is not None and turn.carry_out(best)
 
@@ -138,7 +142,8 @@ def wait(turn: Turn) -> bool:
     if turn.seniors or body.task.is_steered or turn.must_not_search:
         return turn.wait()
     for other in turn.blockers:
-        if not turn.is_impatient if queues_behind(body, other) else other.is_moving and not may_move(body, other):
+        is_passing = other.is_moving and not may_move(body, other)
+        if is_passing or (queues_behind(body, other) and not turn.is_impatient):
             return turn.wait()
     return False
 

@@ -36,6 +36,11 @@ class Turn:
         return self.world.agenda.now >= self.body.stands_since + PATIENCE - 1e-6
 
     @property
+    def is_among_mates(self) -> bool:
+        """Whether some of its own group, who have arrived, are in its way."""
+        return any(each.task.is_idle and are_mates(self.body, each) for each in self.blockers)
+
+    @property
     def must_not_search(self) -> bool:
         return self.world.agenda.now < self.body.searches_at - 1e-6
 
@@ -76,11 +81,10 @@ class Turn:
         One for whom its own group has left no room arrives where it is.
         """
         world, body = self.world, self.body
-        is_among_mates = any(each.task.is_idle and are_mates(body, each) for each in self.blockers)
         if (
             body.task.site
             and not body.task.is_idle
-            and (is_among_mates or body.task.is_home(body.spot, body.footprint))
+            and (self.is_among_mates or body.task.is_home(body.spot, body.footprint))
         ):
             return self.arrive_here()
         body.lives, body.is_doubtful, body.searches_at = 0, True, world.agenda.now + nap
