@@ -19,6 +19,7 @@ class Gathering:
     cell: Cell  # as it was given; it may be solid
     center: Cell
     site: set[Cell] = field(default_factory=set)
+    has_big_units: bool = False
 
     def lay_out(self, ground: Ground, count: int, is_free: Callable[[Cell], bool]) -> None:
         """Takes this many of the nearest free cells, and any that are as near as the last."""
@@ -54,6 +55,9 @@ class Send(Order):
 
     def errand(self) -> Cell:
         return self.gathering.center
+
+    def fills_far_side_first(self) -> bool:
+        return self.gathering.has_big_units and not self.is_idle
 
     def subject(self) -> Cell | None:
         return None if self.is_idle else self.gathering.cell

@@ -86,6 +86,10 @@ class Order(ABC):
         """Whether it stops here, before its guide's end. The way is taken if an idle agent holds the next cell."""
         return False
 
+    def fills_far_side_first(self) -> bool:
+        """Big units are hard to push and to push with, so those of their group must not stop in their way."""
+        return False
+
     def reports_arrival(self, guide: Guide) -> bool:
         return not self.is_idle
 

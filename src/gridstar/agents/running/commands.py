@@ -2,7 +2,7 @@
 
 import math
 
-from gridstar.agents.ground.strides import covered
+from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.motion.booking import cancel
 from gridstar.agents.motion.catches import changed_pace, foresee
 from gridstar.agents.motion.steps import abandon_steps, changed_cell, check_step, retime, trailed_by, turn_back
@@ -146,6 +146,7 @@ def send(world: World, bodies: list[Body], cell: Cell) -> None:
         return holder is None or holder.task.site is gathering.site or not holder.task.is_idle
 
     count = sum(body.footprint[0] * body.footprint[1] for body in {*members, *bodies} if body.solid)
+    gathering.has_big_units |= any(body.footprint != SMALL for body in bodies)
     gathering.lay_out(ground, max(count, 1), is_free)
 
 

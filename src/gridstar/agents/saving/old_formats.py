@@ -37,7 +37,7 @@ def upgraded_world(state: State) -> State:
         "tickets": len(agents),
         "allowance": (0, 0),
         "gatherings": [
-            (cell, centers[number], site, True) for number, (cell, _, site, *_) in enumerate(state["groups"])
+            (cell, centers[number], site, False, True) for number, (cell, _, site, *_) in enumerate(state["groups"])
         ],
         "agents": agents,
         "to_retime": [*state["to_retime"], *(data["serial"] for data in steps if data["step"]["until"] == math.inf)],

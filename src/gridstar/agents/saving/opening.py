@@ -30,8 +30,9 @@ def open_world(crowd: object, state: State) -> World:
     world, reader = _empty_world(crowd, state)
     world.swaps = reader.flag(state["swaps"])
     _open_clocks(world, reader, state)
-    for number, (cell, center, site, is_open) in enumerate(state["gatherings"]):
+    for number, (cell, center, site, has_big_units, is_open) in enumerate(state["gatherings"]):
         reader.gatherings[number] = Gathering(reader.cell(cell), reader.cell(center), set(reader.read(site, "cell*")))
+        reader.gatherings[number].has_big_units = reader.flag(has_big_units)
         if is_open:
             world.gatherings[reader.cell(cell)] = reader.gatherings[number]
     members = [(_open_body(world, reader, agent, data), data) for agent, data in state["agents"]]

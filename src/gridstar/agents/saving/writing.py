@@ -32,7 +32,8 @@ def save_world(world: World) -> State:
         "allowance": (world.allowance.period, world.allowance.spent),
         "edits": writer.plain(list(watch.edits)),
         "gatherings": [
-            (each.cell, each.center, sorted(each.site), world.gatherings.get(each.cell) is each) for each in gatherings
+            (each.cell, each.center, sorted(each.site), each.has_big_units, world.gatherings.get(each.cell) is each)
+            for each in gatherings
         ],
         "agents": [(body.agent, writer.member(body)) for body in world.bodies],
         "packs": [writer.plain((body, pack.reach, pack.toward, pack.around)) for pack, body in packs.items()],

@@ -47,7 +47,7 @@ def orient(world: World, body: Body) -> Guide | None:
             return old
     if not body.lives and not task.is_idle and (body.state is State.RESTING or (old and old.aim != aim)):
         world.renew(body)
-    guide = body.pack.guide_from(spot, aim) if body.pack else None
+    guide: Guide | None = body.pack.guide_from(spot, aim) if body.pack else None
     if guide is None and (task.is_steered or world.may_plan()):
         world.current_watch()
         guide = task.plan(outset_of(world, body))

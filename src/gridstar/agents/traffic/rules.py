@@ -59,7 +59,7 @@ def obey_force(turn: Turn) -> bool:
 
 
 def stay(turn: Turn) -> bool:
-    """Stay at the goal, and with no route. A big member of a group first walks on to the far side of the site."""
+    """Stay at the goal, and with no route. In a group with big units, it first walks on to the far side of the site."""
     return turn.ahead is None or (bool(turn.body.task.site) and walk_on(turn))
 
 

@@ -24,9 +24,9 @@ def find_place(turn: Turn) -> bool:
 
 
 def walk_on(turn: Turn) -> bool:
-    """Big units are hard to push, so while more of its group are to come, one makes for the far side of the site."""
+    """While more of its group are to come, it makes for the far side of the site."""
     world, body, task = turn.world, turn.body, turn.body.task
-    if body.footprint == SMALL or body.detour or task.is_idle or not task.is_home(body.spot, body.footprint):
+    if not task.fills_far_side_first() or body.detour or not task.is_home(body.spot, body.footprint):
         return False
     coming = [each for each in world.bodies if are_mates(body, each) and not each.task.is_idle]
     last = next((each for each in reversed(coming) if not task.is_home(each.spot, each.footprint)), None)

@@ -8,7 +8,7 @@ from gridstar.agents.motion.booking import book, draft
 from gridstar.agents.orders.guides import Guide, Way
 from gridstar.agents.state.agenda import RETRY
 from gridstar.agents.state.body import Body, State
-from gridstar.agents.state.world import World
+from gridstar.agents.state.world import LIVES, World
 from gridstar.agents.traffic.bearings import arrive, rest
 from gridstar.agents.traffic.precedence import are_mates, may_move
 from gridstar.agents.traffic.pushing import Move
@@ -51,11 +51,12 @@ class Turn:
 
     def carry_out(self, moves: list[Move]) -> bool:
         """Books a whole plan. Those who are pushed from their goals get the lives to come back."""
-        world, lives = self.world, self.body.lives - 1
+        world = self.world
         for body, _, end in moves:
             book(world, draft(world, body, end))
         for body in dict.fromkeys(move[0] for move in moves):
-            if body.is_fulfilled and body.lives < lives and not are_mates(body, self.body):
+            lives = min(self.body.lives - 1, 1 if are_mates(body, self.body) else LIVES)  # a group does not jostle
+            if body.is_fulfilled and body.lives < lives:
                 body.rank, body.lives, body.is_doubtful = body.rank if body.lives else world.ticket(), lives, False
             world.wake(body)
         return True
