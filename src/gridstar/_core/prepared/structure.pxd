@@ -21,7 +21,6 @@ cdef class PartTree:
     cdef inline int row_length(self, int vertex) noexcept nogil
     cdef inline int home(self, int vertex) noexcept nogil
     cdef inline int vertex_at(self, int part, int column) noexcept nogil
-    @cython.locals(front=int, low=int, span=int, half=int)
     cdef int column_of(self, int part, int vertex) noexcept nogil
     cdef inline bint borders_on(self, int part, int vertex, int column) noexcept nogil
     cdef inline void align(self, int part, int count, int ancestor, int32_t[::1] columns) noexcept nogil

@@ -112,7 +112,7 @@ class PartTree:
         span = self.get(part, PART_BOUNDARY)
         while span:
             half = span >> 1
-            low += (span - half) * (self.vertices[low + half] < vertex)  # a branch here could not be predicted
+            low += span - half if self.vertices[low + half] < vertex else 0
             span = half
         return low - front
 

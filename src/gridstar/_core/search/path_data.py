@@ -8,11 +8,12 @@ from typing import Any
 from gridstar._core.intrinsics import narrowed, untrack
 
 # Making a tuple and two ints for each cell takes longer than most searches. So all paths share the ints, and where
-# most games' maps lie, the tuples too. Those are made as they are needed, and come to at most 4 MB.
+# most games' maps lie, the tuples too. Those are made as they are needed, and come to at most 19 MB.
 SHARED_NUMBERS = 4096
-SHARED_SIDE = 256
+SHARED_SIDE = 512
 _numbers = list(range(SHARED_NUMBERS))
-_shared_cells: list[Any] = [None] * (SHARED_SIDE * SHARED_SIDE)
+_shared_cells: Any = [None] * (SHARED_SIDE * SHARED_SIDE)
+untrack(_shared_cells)  # or each full collection would read it all
 _numpy_parts: list[Any] = []  # an import statement on each call would take a tenth of a short query's time
 
 
