@@ -10,4 +10,4 @@ cdef class Survey:
     @cython.locals(done=int, size=int)
     cdef int _spread_from(self, int seed) except -1
 
-cdef int64_t spread_index(int64_t index, int64_t count) noexcept nogil
+cdef Py_ssize_t spread_index(int64_t index, int64_t count) noexcept nogil

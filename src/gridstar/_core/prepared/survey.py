@@ -4,7 +4,7 @@ Invariant: no move leads from one island to another, in either direction.
 """
 
 from gridstar._core.arrays import integers
-from gridstar._core.intrinsics import without_gil
+from gridstar._core.intrinsics import as_index, without_gil
 from gridstar._core.prepared.neighbors import Neighbors
 from gridstar._core.tables.graph import Graph
 
@@ -49,4 +49,4 @@ class Survey:
 
 def spread_index(index: int, count: int) -> int:
     """Where each of a sample lies among `count` things."""
-    return count * (2 * index + 1) // (2 * SAMPLE_SIZE)
+    return as_index(count * (2 * index + 1) // (2 * SAMPLE_SIZE))
