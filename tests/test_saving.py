@@ -10,7 +10,7 @@ import zlib
 
 import pytest
 
-from gridstar import WALL, Crowd, Grid, MapError, Pathfinder
+from gridstar import WALL, Crowd, Gravity, Grid, MapError, Pathfinder
 
 SAVED = pathlib.Path(__file__).parent / "fixtures" / "saved"
 
@@ -91,8 +91,29 @@ def test_format_2_opens():
     check_hex_game(*pickle.loads((SAVED / "hexes-and-wrap-2.pickle").read_bytes()))
 
 
-def test_a_pickle_names_no_private_module_and_holds_no_tables():
-    data = pickle.dumps(make_game())
+def make_side_game():
+    grid = Grid.from_text(["......", "......", "......", "......", "#.##.#"], tile_size=16)
+    grid.add_link((3, 2), (5, 2), 1, kind="rope")
+    finder = Pathfinder(grid, size=(1, 2), links={"rope": 0.5}, gravity=Gravity(pull=900, run=100, jump=250))
+    path = finder.find_path((0, 2), (5, 2))
+    return finder, path, path.actions
+
+
+def test_format_3_opens():
+    finder, path, actions = pickle.loads((SAVED / "gravity-3.pickle").read_bytes())
+    assert (finder.size, finder.links, finder.gravity) == ((1, 2), {"rope": 0.5}, Gravity(pull=900, run=100, jump=250))
+    assert (path.actions, actions[0].kind, actions[0].flight.at(0), actions[-1].kind) == (
+        actions,
+        "jump",
+        (8, 48),
+        "rope",
+    )
+    assert finder.find_path((3, 2), (5, 2)).actions == actions[-1:]
+
+
+@pytest.mark.parametrize("make", [make_game, make_side_game])
+def test_a_pickle_names_no_private_module_and_holds_no_tables(make):
+    data = pickle.dumps(make())
     assert not [text for _, text, _ in pickletools.genops(data) if str(text).startswith("gridstar.")]
     assert len(data) < 1500
 
