@@ -48,5 +48,5 @@ def test_each_query_sees_the_grid_wholly_before_or_after_an_edit():
         finally:
             done.set()
         editor.result()
-    assert costs - {None} <= {33, 59}
+    assert costs - {False, True} <= {33, 59}  # those are from prepare()
     assert grid.revision > 2
