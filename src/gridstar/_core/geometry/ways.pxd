@@ -1,3 +1,2 @@
 cdef int turned(int ways, int eighths) noexcept nogil
 cdef int way_toward(int dx, int dy) noexcept nogil
-cdef int fan_of(int way, int ways) noexcept nogil

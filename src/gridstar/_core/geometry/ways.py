@@ -21,14 +21,6 @@ def turned(ways: int, eighths: int) -> int:
     return (ways << eighths | ways >> (8 - eighths)) & 0xFF
 
 
-def fan_of(way: int, ways: int) -> int:
-    """This way, and the next of these ways on either side of it. For a negative way it is empty."""
-    if way < 0:
-        return 0
-    left, right = turned(1 << way, 7) & ways or turned(1 << way, 6), turned(1 << way, 1) & ways or turned(1 << way, 2)
-    return left | 1 << way | right
-
-
 def way_toward(dx: int, dy: int) -> int:
     """The way on squares whose x and y have these signs. They are not both 0."""
     if dy == 0:
