@@ -38,9 +38,9 @@ def test_where_it_touches(a, b, radius, touch):
 def test_it_sees_edits_and_the_finders_legend():
     arena = Arena("a~.b", {"~": 2})
     assert arena.finder.cast((5, 5), (35, 5)) is None
-    assert Pathfinder(arena.grid, legend={"~": WALL}).cast((5, 5), (35, 5)) == pytest.approx((10, 5))
+    assert Pathfinder(arena.grid, legend={"~": WALL}).cast((5, 5), (35, 5)) == (10, 5)
     arena.grid.block_step((2, 0), (3, 0))
-    assert arena.finder.cast((5, 5), (35, 5)) == pytest.approx((30, 5))
+    assert arena.finder.cast((5, 5), (35, 5)) == (30, 5)
 
 
 @given(st.integers(0, 2**32))

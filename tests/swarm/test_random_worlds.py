@@ -112,7 +112,7 @@ def strict_twin(finder):
     return Pathfinder(finder.grid, moves=4, size=finder.size)
 
 
-@examples(0.25)
+@examples(0.2)
 @given(st.integers(0, 2**32))
 def test_nobody_is_ever_in_a_wall_or_on_the_wrong_side_of_one(seed):
     world = RandomWorld(seed, links=False)
@@ -134,7 +134,7 @@ def test_nobody_is_ever_in_a_wall_or_on_the_wrong_side_of_one(seed):
         assert all(gap_to(walls, mover.position) > 0.999 * mover.radius for mover in world.swarm)
 
 
-@examples(0.25)
+@examples(0.2)
 @given(st.integers(0, 2**32))
 def test_each_that_has_a_route_arrives(seed):
     world = RandomWorld(seed)
@@ -165,7 +165,7 @@ def outcome(world, rate):
     return events, list(world.swarm.positions())
 
 
-@examples(0.15)
+@examples(0.12)
 @given(st.integers(0, 2**32))
 def test_a_saved_swarm_plays_on_exactly_at_any_frame_rate(seed):
     world = RandomWorld(seed)

@@ -66,7 +66,9 @@ class DiscCast:
     def _meet(self, left: float, top: float, right: float, bottom: float) -> None:
         """A disc that only brushes the box passes. A point does not, or it would slip between two walls."""
         if self.radius <= self.slack:
-            self.hit = min(self.hit, self._entry(left, top, right, bottom, 0.25 * self.slack, 0.25 * self.slack))
+            near = self._entry(left, top, right, bottom, 0.25 * self.slack, 0.25 * self.slack)
+            exact = self._entry(left, top, right, bottom, 0.0, 0.0)
+            self.hit = min(self.hit, exact if exact < INF else near)
         elif self._rounded_entry(left, top, right, bottom, self.radius - self.slack) < INF:
             self.hit = min(self.hit, self._rounded_entry(left, top, right, bottom, self.radius))
 

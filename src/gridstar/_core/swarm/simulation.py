@@ -184,7 +184,7 @@ class Simulation:
             headway = dx * self.intents.heading_x[slot] + dy * self.intents.heading_y[slot]
             headway = min(headway, square_root(drift_x * drift_x + drift_y * drift_y))
             self.movers.stall[slot] = max(stall + min(1 - headway / enough, 2.0), 0.0)
-        else:
+        elif drift_x * drift_x + drift_y * drift_y >= enough * enough:
             self.movers.stall[slot] = max(stall - 1, 0.0)
 
     def _take_stock(self, slot: int) -> None:
