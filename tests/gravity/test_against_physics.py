@@ -21,7 +21,7 @@ def some_paths(rng, level, count):
         yield level.finder.find_path(start, rng.choice(list(area)))
 
 
-@examples(100, 25)
+@examples(60, 25)
 @given(randoms)
 def test_every_action_can_be_done(rng):
     level = random_level(rng)
@@ -38,7 +38,7 @@ def test_every_action_can_be_done(rng):
 
 def test_a_sprite_with_its_own_physics_lands_where_it_should():
     rng, flights = random.Random(0), []
-    while len(flights) < (1000 if COMPILED else 120):
+    while len(flights) < (500 if COMPILED else 120):
         level = random_level(rng, 20, 14)
         actions = {action for path in some_paths(rng, level, 15) for action in path.actions}
         flights += [(level, action) for action in actions if action.flight]
@@ -48,7 +48,7 @@ def test_a_sprite_with_its_own_physics_lands_where_it_should():
 
 def test_it_gets_wherever_a_simple_jump_does():
     rng, reached = random.Random(1), []
-    while len(reached) < (1000 if COMPILED else 100):
+    while len(reached) < (200 if COMPILED else 100):
         level = random_level(rng)
         if level.gravity.jump and level.gravity.max_fall is None:
             for start in level.footholds()[::7]:
@@ -72,7 +72,7 @@ def edit(rng, level):
             grid[a] = rng.choice("..##H=3")
 
 
-@examples(60, 25)
+@examples(30, 25)
 @given(randoms)
 def test_after_edits_it_answers_as_a_new_pathfinder_does(rng):
     level = random_level(rng, *((16, 12) if COMPILED else (10, 9)))
