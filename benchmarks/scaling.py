@@ -1,7 +1,7 @@
 """How time and memory grow: with the map, with links, with threads, and over a long game.
 
 pip install numpy
-python benchmarks/scaling.py [locality] [fields] [links] [goals] [memory] [threads] [soak]
+python benchmarks/scaling.py [locality] [regions] [fields] [links] [goals] [memory] [threads] [soak]
 """
 
 import gc
@@ -13,6 +13,7 @@ import timeit
 import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from maps import rooms, with_terrain
@@ -57,6 +58,30 @@ def locality() -> None:
         for name in small:
             one, other = microseconds(small[name]), microseconds(big[name])
             print(f"{'even' if even else 'uneven':8}{name:22}{one:10.1f}{other:14.1f}{other / one:7.1f}")
+
+
+def regions() -> None:
+    """Questions whose answer is no, on a map with a wall across it. Each follows an edit far away."""
+    grid = Grid.from_walls(np.random.default_rng(1).random((1024, 1024)) < 0.1)
+    grid.fill(500, 500, 24, 24, 1)
+    grid.fill(512, 0, 1, 1024, WALL)
+    finder, start, near, beyond = Pathfinder(grid), (502, 512), (506, 512), (516, 512)
+    ring, tiles = list(finder.around([near], 1, min_steps=1)), itertools.cycle([WALL, 1])
+    field = microseconds(lambda: finder.flow_field([start]), 1)
+    labelling = 1e6 * timeit.timeit(lambda: finder.connected(start, beyond), number=1)
+    print(f"microseconds on 1024 by 1024: a flow field {field:,.0f}, the first `connected` {labelling:,.0f}")
+
+    def after_an_edit(call: Callable[[], object]) -> None:
+        grid[50, 50] = next(tiles)
+        call()
+
+    for name, call in {
+        "connected": lambda: finder.connected(start, beyond),
+        "a path to the other side": lambda: finder.find_path(start, beyond),
+        "the same, with closest": lambda: finder.find_path(start, beyond, closest=True),
+        "a goal that blocked rings": lambda: finder.find_path(start, near, blocked=ring),
+    }.items():
+        print(f"{name:30}{microseconds(partial(after_an_edit, call), 20):10.1f}")
 
 
 def fields() -> None:
@@ -192,7 +217,7 @@ def soak(count: int = 1_000_000) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (locality, fields, links, goals, memory, threads, soak)}
+    parts = {part.__name__: part for part in (locality, regions, fields, links, goals, memory, threads, soak)}
     if set(sys.argv[1:]) - set(parts):
         raise SystemExit(__doc__)
     for name in sys.argv[1:] or parts:
