@@ -8,6 +8,7 @@ It needs micromamba, and for Windows also wine, and installs the rest. A whole r
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -63,6 +64,8 @@ def under_wine(builds: bool, pytest_arguments: list[str]) -> None:
             sys.exit(child.returncode)
 
     if builds:
+        for earlier in (folder / "Lib" / "site-packages").glob("gridstar*"):  # under wine, pip leaves some of it
+            shutil.rmtree(earlier)
         python("-m", "ensurepip")
         python("-m", "pip", "install", "--no-warn-script-location", ".[test]", "numpy<2")  # wine cannot load NumPy 2
         requirements = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["build-system"]["requires"]
