@@ -137,7 +137,9 @@ class Level:
         (x, y), (end_x, end_y), flight = self.place_of(action.start), self.place_of(action.end), action.flight
         start_y, frame, speed = y, 1 / 60, None
         for t in (tick * frame for tick in range(round(60 * flight.seconds) + 30)):
-            step = min(max(self.place_at(flight.at(t + looks_ahead * frame))[0] - x, -self.run * frame), self.run * frame)
+            step = min(
+                max(self.place_at(flight.at(t + looks_ahead * frame))[0] - x, -self.run * frame), self.run * frame
+            )
             x = x + step if self.fits(x + step, y) else round(x)
             if speed is None and t < flight.takeoff:
                 continue

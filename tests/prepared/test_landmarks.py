@@ -5,7 +5,7 @@ import random
 import pytest
 from oracle import check_path
 
-from gridstar import WALL, Grid, Pathfinder
+from gridstar import COMPILED, WALL, Grid, Pathfinder
 from gridstar.queries import preparation
 
 
@@ -85,3 +85,19 @@ def test_a_hierarchy_takes_over_when_digging_ends_them(monkeypatch):
     grid[10, 8] = 1
     finder._tables.lend(lambda search: search.graph.accelerator.heir.hierarchy.advance(2**60))
     assert gain(finder, (0, 0), (19, 0)) > 4
+
+
+@pytest.mark.skipif(not COMPILED, reason="the plain core would take minutes to build such long cuts")
+@pytest.mark.parametrize("moves", [4, 8])
+def test_pruning_long_cuts_loses_no_path(monkeypatch, moves):
+    monkeypatch.setattr(preparation, "_DECISIVE_GAIN", 0)
+    monkeypatch.setattr(preparation, "_WIDE_CLIMB", 0)
+    grid, rng = rough(130, 130), random.Random(2)
+    finder, plain = Pathfinder(grid, moves=moves), Pathfinder(grid, moves=moves)
+    assert finder.prepare()
+    for tile in [WALL, 9, WALL, 1]:  # the last ends the landmarks
+        for _ in range(60):
+            ends = [(rng.randrange(130), rng.randrange(130)) for _ in range(2)]
+            assert finder.find_path(*ends).cost == pytest.approx(plain.find_path(*ends).cost, rel=1e-9)
+        grid.fill(rng.randrange(120), rng.randrange(120), 1, 9, tile)
+    assert finder.find_path((0, 0), (129, 129)).cost == pytest.approx(plain.find_path((0, 0), (129, 129)).cost)

@@ -57,6 +57,7 @@ def test_it_says_when_long_paths_are_quicker():
 @pytest.fixture
 def no_landmarks(monkeypatch):
     monkeypatch.setattr(preparation._Trial, "of_landmarks", lambda _, heir: heir)
+    monkeypatch.setattr(preparation, "_WIDE_CLIMB", WALL)
 
 
 def held_and_peak(finder, memory):

@@ -5,6 +5,7 @@ pathfinder changes before the last call.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
@@ -22,12 +23,14 @@ _SLICE = 10_000_000  # of effort: about a hundredth of a second
 _LANDMARK_EFFORT = 60  # what they add to each node of a search
 _LEAST_GAIN = 1.2  # a smaller one may be the luck of the trial queries
 _DECISIVE_GAIN = 6  # of a hierarchy: landmarks seldom do better, so they are not tried
+_WIDE_CLIMB = 20_000  # of effort: below this, a hierarchy has few cuts that are wide enough for landmarks to prune
 
 
 class _Offer(NamedTuple):
     gain: float
     """How many times quicker it makes the trial queries."""
     finish: Callable[[], kernels.Accelerator]
+    prunable: kernels.Hierarchy | None = None
 
 
 _gain_of = attrgetter("gain")
@@ -48,7 +51,9 @@ def prepare(tables: Tables, memory: int) -> bool:
 def _best_offer(trial: "_Trial", memory: int) -> _Offer:
     hierarchy = trial.of_hierarchy(memory) if COMPILED else _NOTHING  # in plain Python it would take minutes
     best = max(_NOTHING, hierarchy, key=_gain_of)
-    return best if best.gain >= _DECISIVE_GAIN else max(best, trial.of_landmarks(heir=best), key=_gain_of)
+    if best.gain < _DECISIVE_GAIN:
+        best = max(best, trial.of_landmarks(heir=best), key=_gain_of)
+    return _Offer(best.gain, lambda: trial.with_landmarks(best, leads=False)) if best.prunable else best
 
 
 class _Trial:
@@ -97,16 +102,25 @@ class _Trial:
             hierarchy.follow(self._graph)
             return kernels.Race(hierarchy, self._search_effort, climb_effort, square_steps)
 
-        return _Offer(self._search_effort / (climb_effort + kernels.unpacking_effort(self._steps)), finish)
+        gain = self._search_effort / (climb_effort + kernels.unpacking_effort(self._steps))
+        return _Offer(gain, finish, hierarchy if climb_effort > _WIDE_CLIMB else None)
 
-    def of_landmarks(self, heir: _Offer) -> _Offer:
-        """They do not outlast digging, and then the `heir` takes over."""
+    @cached_property
+    def _landmarks(self) -> kernels.Landmarks:
         placement = kernels.LandmarkPlacement(self._query.search, self._seeds)
         while not placement.advance():
             pass
-        landmarks = placement.landmarks
-        on_trial = kernels.LandmarkGuide(landmarks, self.copy, self.copy, kernels.Accelerator())
+        return placement.landmarks
+
+    def of_landmarks(self, heir: _Offer) -> _Offer:
+        on_trial = kernels.LandmarkGuide(self._landmarks, self.copy, self.copy, kernels.Accelerator(), True)
         kernels.hand_over(on_trial, self.copy, self.copy)
         gain = self._search_effort / self._run(_LANDMARK_EFFORT)[0]
         kernels.hand_over(kernels.Accelerator(), self.copy, self.copy)  # or a cycle would keep unwanted ones alive
-        return _Offer(gain, lambda: kernels.LandmarkGuide(landmarks, self.copy, self._graph, heir.finish()))
+        return _Offer(gain, lambda: self.with_landmarks(heir, leads=True))
+
+    def with_landmarks(self, heir: _Offer, leads: bool) -> kernels.Accelerator:
+        """They do not outlast digging, and then the `heir` takes over."""
+        if heir.prunable:
+            heir.prunable.landmarks = self._landmarks
+        return kernels.LandmarkGuide(self._landmarks, self.copy, self._graph, heir.finish(), leads)

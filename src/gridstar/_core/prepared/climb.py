@@ -8,6 +8,7 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import INF, prefetch
 from gridstar._core.prepared.arcs import ArcTable
 from gridstar._core.prepared.structure import (
+    MOST_MEMBERS,
     NO_PART,
     NO_VERTEX,
     PART_BOUNDARY,
@@ -17,8 +18,10 @@ from gridstar._core.prepared.structure import (
     part_of,
     vertex_in,
 )
+from gridstar._core.tables.landmarks import COLUMNS, Landmarks
 
 CLIMB_EFFORT = 60  # for each part, apart from its arcs
+WIDE_FRONT = 64  # columns: a shorter row is quicker to follow than to rule out
 
 
 def effort_above(tree: PartTree, vertex: int) -> int:
@@ -30,17 +33,20 @@ def effort_above(tree: PartTree, vertex: int) -> int:
 
 
 class Climb:
-    def __init__(self, tree: PartTree, arcs: ArcTable) -> None:
+    def __init__(self, tree: PartTree, arcs: ArcTable, landmarks: Landmarks) -> None:
         self.tree = tree
         self.arcs = arcs
-        self.labels = doubles(0, 0)
+        self.landmarks = landmarks
+        self.far_end = 0
+        self.has_skipped = False
+        self.labels, self.rests = doubles(0, 0), doubles(0, MOST_MEMBERS)
         self.parts, self.columns = integers("i", 0, 0), integers("i", 0, 0)
         self.origin = NO_VERTEX
         # Where it is: which of `parts`, and where that one's labels begin.
         self.level = self.part = self.offset = 0
 
-    def begin(self, node: int) -> None:
-        vertex = self.tree.vertex_of[node]
+    def begin(self, node: int, far_end: int) -> None:
+        vertex, self.far_end, self.has_skipped = self.tree.vertex_of[node], far_end, False
         size, part = 0, part_of(vertex)
         while part != NO_PART:
             size += self.tree.width(part) + 1
@@ -57,15 +63,37 @@ class Climb:
         for index in range(self.offset, self.offset + self.tree.width(part)):
             self.labels[index] = INF
 
-    def sweep(self, known: float) -> None:
-        """Follows the arcs of each member of this part that may lie on a path cheaper than the one that is `known`."""
-        boundary = self.tree.get(self.part, PART_BOUNDARY)
-        for member in range(self.tree.get(self.part, PART_MEMBERS) - 1, -1, -1):
+    def sweep(self, known: float, hoped: float) -> None:
+        """Follows the arcs of each member of this part that may lie on a path cheaper than the one that is `known`.
+
+        Big parts take most of the time, all of it waiting for memory. There, landmarks also rule out the members on no
+        path as cheap as `hoped`.
+        """
+        boundary, members = self.tree.get(self.part, PART_BOUNDARY), self.tree.get(self.part, PART_MEMBERS)
+        is_guided = self.landmarks.is_valid and boundary + members >= WIDE_FRONT
+        if is_guided:
+            self._estimate_rests()
+        for member in range(members - 1, -1, -1):
             cost = self.label(boundary + member)
-            if cost < known:
-                row = self.tree.row_start(self.part, member)
-                self._fetch(row, boundary + member)
-                self._follow(row, boundary + member, cost)
+            if cost >= known or (is_guided and cost + self.rests[member] > known):
+                continue
+            if is_guided and cost + self.rests[member] > hoped:
+                self.has_skipped = True
+                continue
+            row = self.tree.row_start(self.part, member)
+            self._fetch(row, boundary + member)
+            self._follow(row, boundary + member, cost)
+
+    def _estimate_rests(self) -> None:
+        first = self.tree.home(vertex_in(self.part, 0))
+        for member in range(self.tree.get(self.part, PART_MEMBERS)):
+            prefetch(self.landmarks.table[COLUMNS * self.tree.nodes[first + member]])
+        for member in range(self.tree.get(self.part, PART_MEMBERS)):
+            node = self.tree.nodes[first + member]
+            if self.arcs.is_upward:
+                self.rests[member] = self.landmarks.between(node, self.far_end)
+            else:
+                self.rests[member] = self.landmarks.between(self.far_end, node)
 
     def _fetch(self, row: int, length: int) -> None:
         """Starts loading the next row. The processor cannot guess it, as rows are read from the last."""

@@ -2,6 +2,7 @@
 cdef class Hierarchy:
     cdef Graph graph
     cdef Neighbors neighbors
+    cdef public Landmarks landmarks
     cdef PartTree tree
     cdef Dissection dissection
     cdef Growth growth

@@ -6,7 +6,7 @@ Invariant: when `is_ready`, the hierarchy is exact for the map as it is. Until t
 not know is in `edited`. When digging has filled its memory or made it much bigger, it starts afresh.
 """
 
-from gridstar._core.arrays import integers
+from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import as_index
 from gridstar._core.prepared.arcs import ARC_BYTES
 from gridstar._core.prepared.climb import effort_above
@@ -18,6 +18,7 @@ from gridstar._core.prepared.repair import REPAIR_BYTES, Repair
 from gridstar._core.prepared.structure import PartTree
 from gridstar._core.prepared.weights import Weights
 from gridstar._core.tables.graph import Graph
+from gridstar._core.tables.landmarks import Landmarks
 
 STAGE_NEW = 0
 STAGE_ORDERING = 1
@@ -37,6 +38,8 @@ class Hierarchy:
         self.graph = graph
         self.memory = memory
         self.neighbors = Neighbors(graph)
+        self.landmarks = Landmarks(doubles(0, 0), 1.0, False)
+        """While they are valid, they spare a query some of the widest cuts. Set them before the first query."""
         self.edited, self.is_edited = integers("i", 0, 0), integers("B", 0, 0)
         self._forget(STAGE_NEW if DISSECTION_BYTES * graph.lattice.area < memory else STAGE_ABANDONED)
 
@@ -146,4 +149,4 @@ class Hierarchy:
         """It must be ready. Put the query back in `idle_queries` afterwards."""
         if self.idle_queries:
             return self.idle_queries.pop()
-        return HierarchyQuery(self.growth.repair.weights, self.graph)
+        return HierarchyQuery(self.growth.repair.weights, self.graph, self.landmarks)

@@ -4,10 +4,10 @@ cdef class LandmarkGuide(Accelerator):
     cdef Links old_links
     cdef Graph graph
     cdef readonly Accelerator heir
-    cdef bint is_valid
+    cdef bint leads
 
     cdef touch(self, Box box)
     cdef touch_node(self, int node)
     cdef bint _has_cheaper_move(self, int node) noexcept nogil
     cdef speed_up(self, object search, int start)
-    cdef _guide(self, Search search)
+    cdef _guide(self, Search search, int start)

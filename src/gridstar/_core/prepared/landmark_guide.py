@@ -1,25 +1,28 @@
 """Lends landmarks to each search, until an edit makes some move cheaper than it was when they were measured.
 
-Invariant: while it `is_valid`, no move of `graph` is cheaper than in the tables that it keeps of the copy.
+Invariant: while they are valid, no move of `graph` is cheaper than in the tables that it keeps of the copy.
 """
 
 from typing import Any
 
 from gridstar._core.geometry.box import Box
-from gridstar._core.search.search import Search
+from gridstar._core.search.search import TURNING, Search
 from gridstar._core.tables.accelerator import Accelerator
 from gridstar._core.tables.graph import Graph
 from gridstar._core.tables.landmarks import Landmarks
 
 
 class LandmarkGuide(Accelerator):
-    def __init__(self, landmarks: Landmarks, copy: Graph, graph: Graph, heir: Accelerator) -> None:
-        """The landmarks were measured on `copy`. The `heir` takes over once they no longer hold."""
+    def __init__(self, landmarks: Landmarks, copy: Graph, graph: Graph, heir: Accelerator, leads: bool) -> None:
+        """The landmarks were measured on `copy`. The `heir` takes over once they no longer hold.
+
+        Unless the guide `leads`, the heir has all searches from the start, but for those that mind turns.
+        """
         self.landmarks = landmarks
         self.old_steps, self.old_links = copy.steps, copy.links_out
         self.graph = graph
         self.heir = heir
-        self.is_valid = True
+        self.leads = leads
 
     def touch(self, box: Box) -> None:
         for y in box.rows():
@@ -28,8 +31,7 @@ class LandmarkGuide(Accelerator):
 
     def touch_node(self, node: int) -> None:
         self.heir.touch_node(node)
-        if self.is_valid and self._has_cheaper_move(node):
-            self.is_valid = False
+        if self.landmarks.is_valid and self._has_cheaper_move(node):
             self.landmarks.clear()
             self.old_steps, self.old_links = self.graph.steps, self.graph.links_out  # which frees the copy's
 
@@ -48,10 +50,10 @@ class LandmarkGuide(Accelerator):
         return False
 
     def speed_up(self, search: Any, start: int) -> None:
-        if self.is_valid:
-            self._guide(search)
+        self._guide(search, start)
+
+    def _guide(self, search: Search, start: int) -> None:
+        if self.landmarks.is_valid and (self.leads or search.expander == TURNING or search.keeps_ties):
+            search.estimate.use_landmarks(self.landmarks, search.marks)
         else:
             self.heir.speed_up(search, start)
-
-    def _guide(self, search: Search) -> None:
-        search.estimate.use_landmarks(self.landmarks, search.marks)

@@ -3,6 +3,7 @@ cdef class HierarchyQuery:
     cdef PartTree tree
     cdef ArcTable up, down
     cdef Lattice lattice
+    cdef Landmarks landmarks
     cdef Climb forward, backward
     cdef int32_t[::1] nodes, ahead
     cdef uint8_t[::1] ways
@@ -12,8 +13,9 @@ cdef class HierarchyQuery:
 
     cdef _make_room(self, Py_ssize_t length)
     cdef double measure(self, int start, int goal) except -1
+    cdef _climb(self, int start, int goal, double hoped)
     cdef unpack(self, int start, int goal)
-    cdef void _meet(self) noexcept nogil
+    cdef void _meet(self, double hoped) noexcept nogil
     cdef void _compare_labels(self) noexcept nogil
     cdef bint _unpack(self) noexcept nogil
     cdef inline int _word_between(self, int source, int target) noexcept nogil

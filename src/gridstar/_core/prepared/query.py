@@ -12,18 +12,21 @@ from gridstar._core.prepared.climb import Climb
 from gridstar._core.prepared.structure import NO_PART, NO_VERTEX, member_of, part_of
 from gridstar._core.prepared.weights import Weights
 from gridstar._core.tables.graph import Graph
+from gridstar._core.tables.landmarks import Landmarks
 
 LONGEST_WORD = 10  # steps
+HOPE = 1.08  # most paths cost no more than this many times what the landmarks say
+SURE_HOPE = 1.001  # times the cost of a known path, which leaves ample room for rounding
 
 
 class HierarchyQuery:
     """The memory that one running query needs. It leaves a path of `length` moves, from `nodes[0]` by `ways[0]` on."""
 
-    def __init__(self, weights: Weights, graph: Graph) -> None:
+    def __init__(self, weights: Weights, graph: Graph, landmarks: Landmarks) -> None:
         self.tree, self.up, self.down = weights.tree, weights.up, weights.down
-        self.lattice = graph.lattice
-        self.forward = Climb(self.tree, self.up)
-        self.backward = Climb(self.tree, self.down)
+        self.lattice, self.landmarks = graph.lattice, landmarks
+        self.forward = Climb(self.tree, self.up, landmarks)
+        self.backward = Climb(self.tree, self.down, landmarks)
         self._make_room(1024)
         self.cost = INF
         self.top, self.top_part = NO_VERTEX, NO_PART
@@ -35,11 +38,18 @@ class HierarchyQuery:
 
     def measure(self, start: int, goal: int) -> float:
         """The cost between two open nodes. It is infinite if there is no path."""
-        self.forward.begin(start)
-        self.backward.begin(goal)
-        with without_gil:
-            self._meet()
+        hoped = HOPE * self.landmarks.between(start, goal) if self.landmarks.is_valid else INF
+        self._climb(start, goal, hoped)
+        if self.cost > hoped and (self.forward.has_skipped or self.backward.has_skipped):
+            self._climb(start, goal, self.cost * SURE_HOPE)
         return self.cost
+
+    def _climb(self, start: int, goal: int, hoped: float) -> None:
+        """It finds a cheapest path if that is as cheap as `hoped`, and otherwise perhaps a dearer one."""
+        self.forward.begin(start, goal)
+        self.backward.begin(goal, start)
+        with without_gil:
+            self._meet(hoped)
 
     def unpack(self, start: int, goal: int) -> None:
         """The path that `measure` has just found."""
@@ -52,19 +62,19 @@ class HierarchyQuery:
             self._make_room(4 * len(self.nodes))
             self.measure(start, goal)
 
-    def _meet(self) -> None:
+    def _meet(self, hoped: float) -> None:
         self.cost = INF
         while self.forward.part != self.backward.part:
             if self.forward.part > self.backward.part:
-                self.forward.sweep(INF)
+                self.forward.sweep(INF, hoped)
                 self.forward.ascend()
             else:
-                self.backward.sweep(INF)
+                self.backward.sweep(INF, hoped)
                 self.backward.ascend()
         self._compare_labels()
         while True:
-            self.forward.sweep(self.cost)
-            self.backward.sweep(self.cost)
+            self.forward.sweep(self.cost, hoped)
+            self.backward.sweep(self.cost, hoped)
             self._compare_labels()
             if self.forward.lowest_in_boundary() + self.backward.lowest_in_boundary() >= self.cost:
                 break

@@ -26,11 +26,13 @@ class Landmarks:
         self.unit = unit
         self.reversible = reversible
         self.rounding = 0
+        self.is_valid = len(costs) > 0
         table = integers("h", 0, COLUMNS * (len(costs) + 1))
         self.table = memoryview(table)[-table.buffer_info()[0] % 64 // 2 :]  # starting on a cache line
 
     def clear(self) -> None:
         """Frees the table, which idle searches may still refer to."""
+        self.is_valid = False
         self.table = memoryview(integers("h", 0, 0))
         self.costs = doubles(0, 0)
 
@@ -41,3 +43,15 @@ class Landmarks:
         if units != clamped:
             self.rounding = 1
         self.table[COLUMNS * node + column] = FAR - units if toward_landmark else units - FAR
+
+    def between(self, source: int, target: int) -> float:
+        """A lower bound on the cost, for two open nodes."""
+        ahead = behind = 0
+        for column in range(self.columns):
+            gain = self.table[COLUMNS * target + column] - self.table[COLUMNS * source + column]
+            loss = -gain  # named to stay 16-bit
+            ahead, behind = max(ahead, gain), max(behind, loss)
+        bound = (ahead - self.rounding) * self.unit
+        if self.reversible:  # a route walked backward pays for its first cell and not its last
+            return max(bound, (behind - self.rounding) * self.unit + self.costs[target] - self.costs[source])
+        return bound
