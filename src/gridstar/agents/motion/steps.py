@@ -8,12 +8,13 @@ import math
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
-from gridstar.agents.ground.strides import covered
-from gridstar.agents.motion.booking import book, cancel, duration_of, new_step
+from gridstar.agents.ground.strides import SMALL, covered
+from gridstar.agents.motion.booking import SHORTEST_STEP, book, cancel, duration_of, new_step
 from gridstar.agents.motion.catches import changed_pace
-from gridstar.agents.state.agenda import LAND
+from gridstar.agents.state.agenda import LAND, NEVER
 from gridstar.agents.state.body import Body, State, Step
 from gridstar.agents.state.world import World
+from gridstar.model.numbers import Cell
 
 
 def try_to_begin(world: World, body: Body) -> None:
@@ -44,6 +45,31 @@ def set_out(world: World, step: Step) -> None:
         try_to_begin(world, body)
     elif not step.leaders or _is_ready(world.agenda.now, step):
         begin(world, body.booked.pop(), step.until)
+
+
+def walk_freely(world: World, body: Body, end: Cell) -> bool:
+    """`draft` and `set_out` in one, at half the cost, for a small body's plain step with nobody near. Most are such."""
+    ground, start, holders, steps = body.ground, body.spot, world.board.holders, world.board.steps
+    if body.footprint != SMALL or body.on_enter or body.slowed_by_cost or ground.has_one_way_steps():
+        return False
+    stride, now = world.strides.between(start, end), world.agenda.now
+    seconds = stride.length / body.speed
+    if not SHORTEST_STEP < seconds < NEVER or body.state is not State.WALKING:
+        return False
+    if body.solid and (end in holders or end in steps or start in steps or (end[0], start[1]) in steps):
+        return False
+    world.tickets += 1
+    body.step = step = Step(body, start, end, stride, stride.length, None, number=world.tickets)
+    body.cell, body.spot, body.direction, step.since, step.until = end, end, stride.direction, now, now + seconds
+    if body.solid:
+        holders[end], steps[start], steps[end] = holders.pop(start), [step], [step]
+    if start in world.watchers:
+        world.notify((start,))
+    world.agenda.set(body, LAND, step.until)
+    if body.reported or body.pursuers or world.sleepers:
+        changed_cell(world, body)
+    changed_pace(world, body)
+    return True
 
 
 def begin(world: World, step: Step, until: float) -> None:

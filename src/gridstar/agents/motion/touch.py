@@ -20,7 +20,8 @@ INSTANT: Final = 3e-9
 
 def within_reach(a: Body, b: Body) -> bool:
     """False if the two are too far apart to touch during their present steps."""
-    ours, theirs, frame = a.anchor, b.anchor, a.ground.frame
+    frame = a.ground.frame
+    ours, theirs = a.cell if a.step is None else a.step.start, b.cell if b.step is None else b.step.start
     if (a.ground.has_gravity or b.ground.has_gravity) and (a.is_flying or b.is_flying):
         return True
     if frame.wrap is not None:

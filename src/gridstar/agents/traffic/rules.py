@@ -10,7 +10,7 @@ from typing import Final
 
 from gridstar.agents.ground.strides import SMALL
 from gridstar.agents.motion.booking import book_swap, draft, duration_of, new_step, timed
-from gridstar.agents.motion.steps import set_out, try_to_begin
+from gridstar.agents.motion.steps import set_out, try_to_begin, walk_freely
 from gridstar.agents.orders.guides import NEARER
 from gridstar.agents.orders.order import Stay
 from gridstar.agents.state.body import Body, Step
@@ -159,11 +159,13 @@ def think(world: World, body: Body) -> None:
 
 
 def decide(world: World, body: Body, ahead: Cell | None) -> None:
-    if body.speed:
-        turn = Turn(world, body, ahead)
-        for rule in RULES:
-            if rule(turn):
-                return
+    # With nobody near, and nothing that the first two rules heed, the third has a shortcut.
+    if not body.speed or (ahead and not (body.forced_to or body.task.site) and walk_freely(world, body, ahead)):
+        return
+    turn = Turn(world, body, ahead)
+    for rule in RULES:
+        if rule(turn):
+            return
 
 
 def _delay(world: World, step: Step) -> float:
