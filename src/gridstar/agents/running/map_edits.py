@@ -12,6 +12,7 @@ from gridstar.agents.ground.edit_watch import Edit
 from gridstar.agents.ground.strides import SMALL
 from gridstar.agents.motion.catches import foresee
 from gridstar.agents.motion.steps import check_step
+from gridstar.agents.orders.guides import Downhill
 from gridstar.agents.running.commands import place
 from gridstar.agents.state.agenda import PERIOD
 from gridstar.agents.state.body import Body, State, Step
@@ -37,6 +38,8 @@ def take_in_edits(world: World) -> None:
         is_near = (x // SQUARE, y // SQUARE) in squares or body.footprint != SMALL or not body.ground.is_plain
         if body.removed:
             continue
+        if isinstance(guide := body.guide, Downhill) and not (guide.found and guide.aim == body.task.aim()):
+            body.guide = None  # mending a field that is due to be replaced would take longer than a new one
         if not is_near and body.fits_at == world.surveyed_revision:
             body.fits_at = revision
         if step is not None:
