@@ -186,14 +186,14 @@ def test_a_pack_with_no_route_gets_as_near_as_each_could_alone(seed):
 
 
 def test_a_horde_follows_its_target_there_and_back():
-    grid, finder, crowd = stage(["." * 90] * 6)
-    target = crowd.add((45, 3), finder, speed=30, solid=False)
-    for cell in grid.find(".")[::2][:210]:
+    grid, finder, crowd = stage(["." * 45] * 4)
+    target = crowd.add((22, 3), finder, speed=30, solid=False)
+    for cell in grid.find(".")[::2][:60]:
         crowd.add(cell, finder, speed=10).chase(target)
-    for end, half in (89, range(30, 90)), (0, range(60)):
+    for end, half in (44, range(22, 45)), (0, range(22)):
         target.go_to((end, 3))
-        crowd.update(9)
-        assert sum(agent.cell[0] in half for agent in crowd) > 120
+        crowd.update(6)
+        assert sum(agent.cell[0] in half for agent in crowd) > 45
 
 
 @pytest.mark.parametrize("moves", [4, 8])

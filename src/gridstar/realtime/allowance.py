@@ -47,7 +47,8 @@ def work_of_path(finder: Pathfinder, path: Path) -> int:
         dx, dy = finder._tables.nodes.frame.vector(path[0], path[-1])
         least += (finder.diagonal_cost - 1) * min(abs(dx), abs(dy)) * least_cost(finder)
     excess = max(1 - least / cost_from(path, 0), 0) if path.cost else 1
-    return CALL + min(math.ceil(steps * (2 + 1.5 * steps * excess)), finder.grid.width * finder.grid.height)
+    cells = math.ceil(steps * (2 + 1.5 * steps * excess)) * (1 if path.found else 2)  # `closest` aims less well
+    return CALL + min(cells, finder.grid.width * finder.grid.height)
 
 
 def least_cost(finder: Pathfinder) -> float:

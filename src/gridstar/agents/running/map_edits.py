@@ -55,7 +55,7 @@ def take_in_edits(world: World) -> None:
             world.line_up(body)
     # Planning makes room for all this, but not in every period, or a map that never rests would starve it.
     if world.may_plan() and world.agenda.tick > world.surveyed_at + 2 * PERIOD:
-        world.allowance.spend(min(25 * len(world.bodies) + 1500 * len(squares), WORK_PER_PERIOD))
+        world.allowance.spend(min(50 * len(world.bodies) + 1500 * len(squares), WORK_PER_PERIOD))
     world.rouse()
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 
