@@ -79,8 +79,8 @@ class Ground:
 
     def _forget(self) -> None:
         """The answers that it remembers hold until the next edit."""
-        self._moves: Callable[[Cell], Mapping[Cell, float]] = lru_cache(8192)(self.surroundings.moves)
-        self._field_to: Callable[[Cell, float], kernels.Field] = lru_cache(1024)(self.surroundings.field_to)
+        self._moves: Callable[[Cell], Mapping[Cell, float]] = lru_cache(1024)(self.surroundings.moves)
+        self._field_to: Callable[[Cell, float], kernels.Field] = lru_cache(512)(self.surroundings.field_to)
         self._least_cost, self._revision = least_cost(self.finder), self.log.revision
 
     def two_way_moves(self, cell: Cell) -> Collection[Cell]:

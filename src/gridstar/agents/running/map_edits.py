@@ -38,7 +38,7 @@ def take_in_edits(world: World) -> None:
         is_near = (x // SQUARE, y // SQUARE) in squares or body.footprint != SMALL or not body.ground.is_plain
         if body.removed:
             continue
-        if isinstance(guide := body.guide, Downhill) and not (guide.found and guide.aim == body.task.aim()):
+        if type(guide := body.guide) is Downhill and not (guide.found and guide.aim == body.task.aim()):
             body.guide = None  # mending a field that is due to be replaced would take longer than a new one
         if not is_near and body.fits_at == world.surveyed_revision:
             body.fits_at = revision
