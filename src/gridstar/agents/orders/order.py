@@ -74,7 +74,7 @@ class Order(ABC):
 
     def plan(self, outset: Outset) -> Guide:
         ground, path = outset.ground, self.search(outset)
-        is_early = outset.allowance.spent <= WORK_PER_PERIOD // 4  # a flood waits for a period that has room for it
+        is_early = outset.allowance.spent <= WORK_PER_PERIOD // 2  # a flood waits for a period that has room for it
         outset.allowance.spend(work_of_path(ground.finder, path))
         route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, self.goal())
         # For a few agents a search each is cheaper than a field, and more so if the goal stands still.
