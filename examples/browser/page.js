@@ -49,7 +49,9 @@ function draw(movers) {
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.fillStyle = "#66748c";
   for (let i = 0; i < walls.length; i += 2) pen.fillRect(walls[i] * TILE, walls[i + 1] * TILE, TILE, TILE);
-  for (let i = 0; i < movers.length; i += 2) pen.drawImage(dot, movers[i] - RADIUS, movers[i + 1] - RADIUS);
+  // With no graphics card, drawing between pixels takes twice as long.
+  const corners = movers.map((each) => Math.round(each - RADIUS));
+  for (let i = 0; i < corners.length; i += 2) pen.drawImage(dot, corners[i], corners[i + 1]);
 }
 
 let before = performance.now();
