@@ -6,7 +6,6 @@ Import from `gridstar`, `gridstar.render` and `gridstar.pygame_draw`. Every othe
 from gridstar._core import COMPILED
 from gridstar.agents.agent import Agent
 from gridstar.agents.crowd import Crowd
-from gridstar.agents.events import Event
 from gridstar.maps.loading import load
 from gridstar.model.actions import Action, Flight
 from gridstar.model.cell_set import CellSet
@@ -22,6 +21,7 @@ from gridstar.queries.field import FlowField
 from gridstar.queries.pathfinder import Pathfinder
 from gridstar.queries.search import Search
 from gridstar.queries.textbook_a_star import Node, Step
+from gridstar.realtime.events import Event
 from gridstar.swarm.mover import Mover
 from gridstar.swarm.swarm import Swarm
 

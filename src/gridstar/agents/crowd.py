@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final
 
 from gridstar.agents.agent import Agent
-from gridstar.agents.events import Inspection
+from gridstar.agents.inspection import Inspection
 from gridstar.agents.orders.order import Stay
 from gridstar.agents.running import commands
 from gridstar.agents.running.frame_loop import advance

@@ -138,7 +138,7 @@ class FlowField:
             self._tables.lend(self._catch_up)
         return self._field
 
-    def _catch_up(self, search: kernels.Search) -> None:
+    def _catch_up(self, search: kernels.Searcher) -> None:
         revision, self._revision = self._revision, None
         if revision is None or (self._tables.rules.gravity and self._ends_may_have_moved()):
             self._flood(search)
@@ -161,7 +161,7 @@ class FlowField:
         moved = self._footholds != list(map(self._foothold, self._goals))
         return moved or bool(self._changed_goals) or self._request.within > 0
 
-    def _flood(self, search: kernels.Search) -> None:
+    def _flood(self, search: kernels.Searcher) -> None:
         self._foothold = search.graph.steps.foothold
         self._footholds = search.graph.steps.footholds(list(self._goals))
         self._mark(search, self._goals)
@@ -169,7 +169,7 @@ class FlowField:
         self._changed_goals.clear()
         self._revision = self._tables.revision
 
-    def _read_ends_near(self, search: kernels.Search, changed: int) -> list[kernels.Box]:
+    def _read_ends_near(self, search: kernels.Searcher, changed: int) -> list[kernels.Box]:
         """With `within`, other goals may share the cells that end a route to this one."""
         reach, lattice = self._reach_of_a_goal() - 1, self._nodes.lattice
         if self._request.within < 0 or not reach:
@@ -186,7 +186,7 @@ class FlowField:
     def _reach_of_a_goal(self) -> int:
         return max(self._request.within, 0) + max(self._tables.rules.footprint)
 
-    def _mark(self, search: kernels.Search, goals: Iterable[int]) -> None:
+    def _mark(self, search: kernels.Searcher, goals: Iterable[int]) -> None:
         for goal in goals:
             search.marks.end_near(self._foothold(goal), self._request.within, self._request.sight, self._goals[goal])
 

@@ -8,13 +8,13 @@ from gridstar.queries.nodes import Nodes
 from gridstar.queries.tables import Tables
 
 
-def neighbors(search: kernels.Search, nodes: Nodes, node: int, walls: list[int]) -> dict[Cell, float]:
+def neighbors(search: kernels.Searcher, nodes: Nodes, node: int, walls: list[int]) -> dict[Cell, float]:
     search.marks.block(walls, node)
     search.moves.read(node, nodes.lattice.ways)
     return search.moves.by_cell(nodes.numbering)
 
 
-def is_valid(search: kernels.Search, route: list[int], walls: list[int], links: dict[int, Passage]) -> bool:
+def is_valid(search: kernels.Searcher, route: list[int], walls: list[int], links: dict[int, Passage]) -> bool:
     search.marks.block(walls, route[0])
     allows = search.graph.links_out.kinds.still_allows
     return kernels.is_route(search, route) and all(allows(route[end - 1], route[end], links[end]) for end in links)

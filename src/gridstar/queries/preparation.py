@@ -71,7 +71,7 @@ class _Trial:
         self._query = tables.new_query(self.copy)
         self._search_effort, self._steps = self._run(0)
 
-    def _copy_map(self, search: kernels.Search) -> kernels.Graph:
+    def _copy_map(self, search: kernels.Searcher) -> kernels.Graph:
         kernels.copy_map(search.graph, self.copy)
         return search.graph
 

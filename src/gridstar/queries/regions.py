@@ -17,7 +17,7 @@ def region(tables: Tables, node: int) -> CellSet:
     return CellSet(tables.nodes.frame, tables.lend(_cells_of_region, node))
 
 
-def _cells_of_region(search: kernels.Search, node: int) -> "array[int]":
+def _cells_of_region(search: kernels.Searcher, node: int) -> "array[int]":
     node = search.graph.steps.foothold(node)
     if not search.marks.is_open(node):
         return array("i")

@@ -6,7 +6,7 @@ from gridstar._core import kernels
 
 
 def smoothed(
-    search: kernels.Search,
+    search: kernels.Searcher,
     plane: kernels.Plane,
     nodes: list[int],
     walls: list[int],

@@ -43,7 +43,7 @@ class Tables:
         self._twin = self._twin or Tables(self.grid, self.rules.without_links()._replace(cut_corners="never"))
         return self._twin
 
-    def lend(self, job: Callable[[kernels.Search, *Arguments], Result], *arguments: *Arguments) -> Result:
+    def lend(self, job: Callable[[kernels.Searcher, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Calls `job` with a clear search, while the tables are current and still. It must not take the grid's lock."""
         return self.pool.ask(_with_its_search, (job, arguments))  # type: ignore[no-any-return]
 
@@ -52,7 +52,7 @@ class Tables:
         return self.pool.ask(job, arguments)
 
     def new_query(self, graph: kernels.Graph) -> kernels.Query:
-        search = kernels.Search(graph)
+        search = kernels.Searcher(graph)
         return kernels.Query(search, kernels.PathWriter(search, self.nodes.numbering, Path, self.unit), _STATUSES)
 
     def _add_query(self) -> None:
@@ -80,10 +80,10 @@ class Tables:
             self._building = False
         self.revision = self.log.revision
 
-    def alone(self, job: Callable[[kernels.Search], object]) -> None:
+    def alone(self, job: Callable[[kernels.Searcher], object]) -> None:
         """As `lend`, for a job that changes the tables: no other runs meanwhile."""
 
-        def closed(search: kernels.Search) -> None:
+        def closed(search: kernels.Searcher) -> None:
             self.pool.close()
             job(search)
 

@@ -49,13 +49,13 @@ def traced(
     return a_star(start, goal, neighbors, guess, make_path)
 
 
-def _look(search: kernels.Search, start: int, goal: int) -> tuple[bool, bool, float, float]:
+def _look(search: kernels.Searcher, start: int, goal: int) -> tuple[bool, bool, float, float]:
     """Whether each end is open, and the least that a cell's length costs on foot and by link."""
     graph = search.graph
     return graph.steps.fits(start), graph.steps.fits(goal), graph.cost_range.cheapest(), graph.link_cost_per_cell.least
 
 
-def _links_along(search: kernels.Search, tables: Tables, route: list[Node]) -> dict[int, Passage]:
+def _links_along(search: kernels.Searcher, tables: Tables, route: list[Node]) -> dict[int, Passage]:
     links, found = search.graph.links_out, {}
     for index, (a, b) in enumerate(pairwise(route), 1):
         source, target = tables.nodes.node(a.cell), tables.nodes.node(b.cell)

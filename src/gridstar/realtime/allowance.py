@@ -56,5 +56,5 @@ def least_cost(finder: Pathfinder) -> float:
     return finder._tables.lend(_cheapest)
 
 
-def _cheapest(search: kernels.Search) -> float:
+def _cheapest(search: kernels.Searcher) -> float:
     return search.graph.cost_range.cheapest()

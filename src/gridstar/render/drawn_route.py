@@ -17,7 +17,7 @@ from gridstar.render.clipping import between
 _HAIR = 1e-6  # of a cell
 
 
-class Route(NamedTuple):
+class DrawnRoute(NamedTuple):
     cells: Sequence[Cell] = ()
     corners: Sequence[Cell] = ()
     """The cells to join with lines."""

@@ -10,7 +10,7 @@ from gridstar.render.canvas import Canvas
 from gridstar.render.cell_shapes import fill_cells
 from gridstar.render.clipping import between, runs_in_view
 from gridstar.render.colors import Color
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.picture_contents import Scene
 from gridstar.render.projection import View, bearing
 from gridstar.render.search_lists import SearchLists
@@ -52,7 +52,7 @@ class Painter:
         if self._cell >= _NUMBERS_FROM:
             self._numbers(scene)
 
-    def route(self, route: Route, color: Color, thickness: float) -> None:
+    def route(self, route: DrawnRoute, color: Color, thickness: float) -> None:
         """`thickness` is in cells. A flight is an arc, any other link is dotted, and a step across a seam is halved."""
         view, width = self._view, max(1, round(self._cell * thickness), round(self._fine * thickness * 7))
         points = [
@@ -192,7 +192,7 @@ class Painter:
                 head = Shape(ARROWHEAD, radius, colors.LINK, bearing(tail, self._view.center(b)), halo=True)
                 self._canvas.stamp(head, tip)
 
-    def _place_of_end(self, cell: Cell, route: Route, end: int) -> Point:
+    def _place_of_end(self, cell: Cell, route: DrawnRoute, end: int) -> Point:
         """Where the route's first or last point is, if that is in this cell, and otherwise the cell's middle."""
         if route.positions and cell == route.cells[end]:
             return self._view.pixel_at(route.positions[end])

@@ -13,7 +13,7 @@ from gridstar.model.polyline import Polyline
 from gridstar.queries.actions import foothold_below
 from gridstar.queries.field import FlowField
 from gridstar.queries.textbook_a_star import Step
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.search_lists import SearchLists, checked_steps
 
 
@@ -30,7 +30,7 @@ class Overlays(TypedDict, total=False):
 @dataclass
 class Scene:
     grid: Grid
-    route: Route = field(default_factory=Route)
+    route: DrawnRoute = field(default_factory=DrawnRoute)
     start: Cell | None = None
     goal: Cell | None = None
     search: SearchLists | None = None
@@ -80,11 +80,11 @@ def check_grid(grid: object) -> None:
         raise OptionError(f"a picture is drawn from a Grid, such as finder.grid, not from {shown(grid)}")
 
 
-def _checked_route(grid: Grid, path: Iterable[Pair]) -> Route:
+def _checked_route(grid: Grid, path: Iterable[Pair]) -> DrawnRoute:
     if isinstance(path, Polyline):
-        return Route.along(path, grid)
+        return DrawnRoute.along(path, grid)
     cells = _cells_on(grid, path, "path")
-    return Route.of(path, grid) if isinstance(path, Path) else Route(cells, cells)
+    return DrawnRoute.of(path, grid) if isinstance(path, Path) else DrawnRoute(cells, cells)
 
 
 def _checked_end(grid: Grid, end: Pair | None) -> Cell | None:

@@ -12,7 +12,7 @@ from gridstar.model.numbers import Cell, Point
 from gridstar.model.plan import Plan
 from gridstar.render import colors
 from gridstar.render.clipping import between
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.image import Sheet
 from gridstar.render.painter import ARROWS_FROM, Painter
 from gridstar.render.picture_contents import Scene
@@ -58,7 +58,7 @@ def _frames(grid: Grid, sheet: Sheet, paths: Sequence[Sequence[Cell]], times: li
         if len(units) <= len(colors.UNITS):  # more lines than colours would only confuse
             for path, color in units:
                 ahead = [cell for cell, _ in groupby(path[round(time) :])]
-                painter.route(Route(ahead, ahead, links.intersection(pairwise(ahead))), color, 0.05)
+                painter.route(DrawnRoute(ahead, ahead, links.intersection(pairwise(ahead))), color, 0.05)
         for number, (path, color) in enumerate(units):
             at = _place(view, path[turn], path[turn + 1], share) if share else view.center(path[turn])
             canvas.stamp(Shape(DISC, radius, color, halo=radius >= 5), at)

@@ -5,7 +5,7 @@ import pygame
 from gridstar._pygame_canvas import SurfaceCanvas
 from gridstar.model.numbers import Point
 from gridstar.render import colors
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.painter import Painter
 from gridstar.viewer import panels
 from gridstar.viewer.controls import controls
@@ -31,9 +31,9 @@ def _draw_map(surface: pygame.Surface, session: Session, pointer: Point | None) 
     painter = Painter(SurfaceCanvas(surface), view)
     painter.paint(scene, session.board.terrain)
     if session.is_dearer:
-        painter.route(Route.of(session.cheapest, scene.grid), colors.START, 0.07)
+        painter.route(DrawnRoute.of(session.cheapest, scene.grid), colors.START, 0.07)
     if session.any_angle:
-        painter.route(Route(positions=session.any_angle), colors.ANY_ANGLE, 0.08)
+        painter.route(DrawnRoute(positions=session.any_angle), colors.ANY_ANGLE, 0.08)
     if session.is_dearer or session.any_angle:
         painter.ends(scene)
     if pointer is not None and (cell := view.cell_at(pointer)) in scene.grid:

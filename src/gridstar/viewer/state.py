@@ -11,7 +11,7 @@ from gridstar.model.path import Path
 from gridstar.model.polyline import Polyline
 from gridstar.model.topology import Layout, Wrap
 from gridstar.render.canvas import Size
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.picture_contents import Scene
 from gridstar.render.text import why_no_path
 from gridstar.viewer.camera import Camera
@@ -114,9 +114,9 @@ class Session:
         board, search = self.board, self.playback.search
         if search and self.playback.running and not self.playback.rushing:
             cells = search.route_to(search.current)
-            route = Route(cells, cells)
+            route = DrawnRoute(cells, cells)
         else:
-            route = Route.of(self.path, board.grid)
+            route = DrawnRoute.of(self.path, board.grid)
         return Scene(board.grid, route, board.ends["start"], board.ends["goal"], search)
 
     def status(self) -> str:

@@ -10,7 +10,7 @@ cdef class Chokepoints:
     cdef int width, height, margin, ways, count, farthest, suspect_count, waiting_count
 
     @cython.locals(span=int64_t, most=int64_t, length=int)
-    cpdef between(self, Search search, int start, int goal, list blocked)
+    cpdef between(self, Searcher search, int start, int goal, list blocked)
     @cython.locals(needs_detour=bint)
     cdef void _choose_ways(self) noexcept
     cdef int _find_route(self, int start, int goal) noexcept nogil

@@ -15,7 +15,7 @@ from gridstar._core.arrays import integers
 from gridstar._core.geometry.collector import Collector
 from gridstar._core.geometry.lattice import Lattice
 from gridstar._core.intrinsics import INF, trailing_zeros, without_gil
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 
 FLOODED = 1
 SUSPECTED = 2
@@ -33,7 +33,7 @@ class Chokepoints:
         self.places = integers("i", 0, lattice.area)
         """Where a node is on the route, counted from 1."""
 
-    def between(self, search: Search, start: int, goal: int, blocked: list[int]) -> "array[int]":
+    def between(self, search: Searcher, start: int, goal: int, blocked: list[int]) -> "array[int]":
         """The search gives its marks, and lends its memory."""
         search.marks.block(blocked, start)
         self.marks, self.links = search.marks, search.graph.links_out

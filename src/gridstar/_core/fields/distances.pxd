@@ -9,4 +9,4 @@ cdef class Distances:
     cdef inline int node_in(self, int slot) noexcept nogil
     cpdef double at(self, int node) noexcept nogil
 
-cdef Distances keep_flood(Search search)
+cdef Distances keep_flood(Searcher search)

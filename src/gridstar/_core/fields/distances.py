@@ -6,7 +6,7 @@ hash table with open addressing, so that it costs nothing in proportion to the m
 
 from gridstar._core.arrays import doubles, integers
 from gridstar._core.intrinsics import INF, as_index, narrowed
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.search.workspace import Workspace
 
 
@@ -41,5 +41,5 @@ class Distances:
         return self.costs[self.slot(node)]
 
 
-def keep_flood(search: Search) -> Distances:
+def keep_flood(search: Searcher) -> Distances:
     return Distances(search.work, 16 * search.work.count > search.graph.lattice.area)

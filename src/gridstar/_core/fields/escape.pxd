@@ -3,4 +3,4 @@ cdef class Escape:
     cdef Distances danger, values
     cdef set threats
 
-    cpdef int step(self, Search search, int node) except -1
+    cpdef int step(self, Searcher search, int node) except -1

@@ -11,13 +11,13 @@ from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.ways import EVERY_WAY
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.marks import MUST_STOP
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 
 CAUTION = 1.2
 
 
 class Escape:
-    def __init__(self, search: Search, field: Field, threats: list[int], depth: int) -> None:
+    def __init__(self, search: Searcher, field: Field, threats: list[int], depth: int) -> None:
         """The goals reach at most `depth` steps from the threats. They are no refuge, but have a way out."""
         self.danger = field.distances
         self.threats: set[int] = set()
@@ -37,7 +37,7 @@ class Escape:
         search.finish()
         self.values = keep_flood(search)
 
-    def step(self, search: Search, node: int) -> int:
+    def step(self, search: Searcher, node: int) -> int:
         """The node itself when it is cornered, and 0 when it has no route to a goal."""
         danger = self.danger.at(node)
         if danger == INF:

@@ -12,6 +12,6 @@ cdef class Field:
     cpdef bint is_touched_by(self, Box box) except -1
     cdef double look_ahead(self, int node) noexcept nogil
     cpdef int next(self, int node) noexcept nogil
-    cpdef int lay_path(self, Search search, int node) noexcept
+    cpdef int lay_path(self, Searcher search, int node) noexcept
     @cython.locals(per_x=Py_ssize_t, per_y=Py_ssize_t, x=Py_ssize_t, row=Py_ssize_t)
     cpdef copy_rows(self, double[::1] costs, bint y_up)

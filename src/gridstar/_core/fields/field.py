@@ -14,12 +14,12 @@ from gridstar._core.geometry.lattice import NOWHERE
 from gridstar._core.geometry.ways import BY_LINK, FROM_NOWHERE
 from gridstar._core.intrinsics import INF, trailing_zeros
 from gridstar._core.search.marks import Marks
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.search.workspace import added, arrival
 
 
 class Field:
-    def __init__(self, search: Search, limit: float) -> None:
+    def __init__(self, search: Searcher, limit: float) -> None:
         """Floods back from the search's marked ends."""
         self.graph = search.graph
         self.limit = limit
@@ -47,9 +47,9 @@ class Field:
         """Makes a dense field's ends in a box what the marks say. A repair must follow."""
         for y in box.rows():
             for node in box.row(y):
-                if marks.is_goal(node):
+                if marks.is_end(node):
                     self.ends[node] = marks.ending(node)
-                self.is_end[node] = marks.is_goal(node)
+                self.is_end[node] = marks.is_end(node)
 
     def is_touched_by(self, box: Box) -> bool:
         """Whether it matters to a sparse field if the steps and links from these nodes change."""
@@ -85,7 +85,7 @@ class Field:
             return NOWHERE
         return node if cost == 0 or self.look_ahead(node) > cost else self.next_node
 
-    def lay_path(self, search: Search, node: int) -> int:
+    def lay_path(self, search: Searcher, node: int) -> int:
         """Leaves the route from a node that has one in the search, as if it had found it. Returns its end."""
         search.work.came_from[node] = arrival(node, FROM_NOWHERE)
         while self.next(node) != node:

@@ -1,5 +1,5 @@
 @cython.locals(box=Box)
-cpdef repair(Field field, Search search, list boxes)
+cpdef repair(Field field, Searcher search, list boxes)
 cdef double _cost_by_neighbors(Field field, int node) except -1
 cdef _drop_if_stranded(Field field, Workspace work, int node)
 cdef _drop_dependants(Field field, Workspace work)

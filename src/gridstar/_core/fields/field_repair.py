@@ -9,11 +9,11 @@ dropped and the edited nodes then lowers those that are too high.
 from gridstar._core.fields.field import Field
 from gridstar._core.geometry.box import Box
 from gridstar._core.intrinsics import INF, trailing_zeros
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.search.workspace import Workspace
 
 
-def repair(field: Field, search: Search, boxes: list[Box]) -> None:
+def repair(field: Field, search: Searcher, boxes: list[Box]) -> None:
     """The boxes hold every node whose steps, links or price as an end have changed."""
     work = search.work
     search.begin_flood(True, field.limit)

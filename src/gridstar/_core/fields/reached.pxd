@@ -9,9 +9,9 @@ cdef class Reached:
     cdef dict passages
     cdef readonly int count
 
-    cdef _flood(self, Search search, int start, Request request)
-    cdef void _note_arrivals(self, Search search, Py_ssize_t count) noexcept nogil
-    cdef _keep_states(self, Search search, Py_ssize_t states)
+    cdef _flood(self, Searcher search, int start, Request request)
+    cdef void _note_arrivals(self, Searcher search, Py_ssize_t count) noexcept nogil
+    cdef _keep_states(self, Searcher search, Py_ssize_t states)
     cpdef double cost(self, int node) noexcept
     cpdef bint is_refused(self, int node) noexcept
     cpdef list stops(self)
@@ -20,4 +20,4 @@ cdef class Reached:
     cpdef tuple read_entry(self, int entry)
     cdef int _node_of(self, Py_ssize_t entry) noexcept nogil
 
-cdef uint32_t _straightest_arrival(Search search, int node) noexcept nogil
+cdef uint32_t _straightest_arrival(Searcher search, int node) noexcept nogil

@@ -11,12 +11,12 @@ from gridstar._core.fields.distances import keep_flood
 from gridstar._core.geometry.ways import BY_LINK, FROM_NOWHERE
 from gridstar._core.intrinsics import INF, without_gil
 from gridstar._core.search.request import Request
-from gridstar._core.search.search import TURNING, Search
+from gridstar._core.search.searcher import TURNING, Searcher
 from gridstar._core.search.workspace import ROUNDING, arrival, parent_in, way_in
 
 
 class Reached:
-    def __init__(self, search: Search, start: int, request: Request) -> None:
+    def __init__(self, search: Searcher, start: int, request: Request) -> None:
         self.has_states = request.turn_cost > 0
         self._flood(search, search.graph.steps.foothold(start), request)
         count = search.work.count
@@ -37,7 +37,7 @@ class Reached:
                 source = self._node_of(parent_in(self.came_from[entry]))
                 self.passages[entry] = search.graph.links_out.kinds.describe(source, self._node_of(entry))
 
-    def _flood(self, search: Search, start: int, request: Request) -> None:
+    def _flood(self, search: Searcher, start: int, request: Request) -> None:
         request.mark(search.marks, start)
         if self.has_states:
             search.begin_path(TURNING, request.limit, False)
@@ -48,7 +48,7 @@ class Reached:
             search.leave(start, request.facing)
         search.finish()
 
-    def _note_arrivals(self, search: Search, count: int) -> None:
+    def _note_arrivals(self, search: Searcher, count: int) -> None:
         self.count = 0
         for index in range(count):
             node = search.work.touched[index]
@@ -60,7 +60,7 @@ class Reached:
             self.came_from[slot], self.may_stop[slot] = came_from, search.marks.may_stop(node)
             self.count += self.may_stop[slot]
 
-    def _keep_states(self, search: Search, states: int) -> None:
+    def _keep_states(self, search: Searcher, states: int) -> None:
         self.cheapest_states = self.came_from
         self.came_from = lengthened(search.turns.work.came_from[:states], 0)
         self.costs = lengthened(search.turns.work.best[:states], 0)
@@ -104,7 +104,7 @@ class Reached:
         return self.node_of_block[entry >> 3] if self.has_states else self.distances.node_in(entry)
 
 
-def _straightest_arrival(search: Search, node: int) -> int:
+def _straightest_arrival(search: Searcher, node: int) -> int:
     """Of equally cheap last steps, the first in a fixed order. The flood's own choice would zigzag over open ground."""
     best = search.work.best[node]
     for turn in range(8):

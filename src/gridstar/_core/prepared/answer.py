@@ -8,11 +8,11 @@ from gridstar._core.geometry.ways import BY_LINK, FROM_NOWHERE
 from gridstar._core.intrinsics import INF, prefetch
 from gridstar._core.prepared.query import HierarchyQuery
 from gridstar._core.search.marks import DEARER, MUST_STOP, SHUT, Marks
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.search.workspace import arrival
 
 
-def answer_by_hierarchy(query: HierarchyQuery, search: Search, start: int, ends: list[int]) -> bool:
+def answer_by_hierarchy(query: HierarchyQuery, search: Searcher, start: int, ends: list[int]) -> bool:
     """Returns False, and leaves the search as it was, if that must go on."""
     end = ends[0] if len(ends) == 1 else _cheapest_end(query, search.marks, start, ends)
     cost = query.measure(start, end) + search.marks.ending(end)
@@ -46,7 +46,7 @@ def _meets_a_mark(query: HierarchyQuery, marks: Marks) -> bool:
     return False
 
 
-def _lay_unpacked_path(query: HierarchyQuery, search: Search) -> None:
+def _lay_unpacked_path(query: HierarchyQuery, search: Searcher) -> None:
     """From the end, so that a loop whose cost was lost in rounding drops out."""
     for index in range(query.length - 1, -1, -1):
         prefetch(search.graph.steps.costs[query.nodes[index + 1]])  # for the path's running costs

@@ -1,2 +1,2 @@
-cpdef int64_t node_effort(Search search) noexcept
+cpdef int64_t node_effort(Searcher search) noexcept
 cpdef int64_t unpacking_effort(int64_t steps) noexcept

@@ -10,4 +10,4 @@ cdef class LandmarkGuide(Accelerator):
     cdef touch_node(self, int node)
     cdef bint _has_cheaper_move(self, int node) noexcept nogil
     cdef speed_up(self, object search, int start)
-    cdef _guide(self, Search search, int start)
+    cdef _guide(self, Searcher search, int start)

@@ -6,7 +6,7 @@ Invariant: while they are valid, no move of `graph` is cheaper than in the table
 from typing import Any
 
 from gridstar._core.geometry.box import Box
-from gridstar._core.search.search import TURNING, Search
+from gridstar._core.search.searcher import TURNING, Searcher
 from gridstar._core.tables.accelerator import Accelerator
 from gridstar._core.tables.graph import Graph
 from gridstar._core.tables.landmarks import Landmarks
@@ -52,7 +52,7 @@ class LandmarkGuide(Accelerator):
     def speed_up(self, search: Any, start: int) -> None:
         self._guide(search, start)
 
-    def _guide(self, search: Search, start: int) -> None:
+    def _guide(self, search: Searcher, start: int) -> None:
         if self.landmarks.is_valid and (self.leads or search.expander == TURNING or search.keeps_ties):
             search.estimate.use_landmarks(self.landmarks, search.marks)
         else:

@@ -1,6 +1,6 @@
 @cython.final
 cdef class LandmarkPlacement:
-    cdef Search search
+    cdef Searcher search
     cdef Graph graph
     cdef double[::1] remoteness
     cdef readonly Landmarks landmarks

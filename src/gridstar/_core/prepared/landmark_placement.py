@@ -9,7 +9,7 @@ import math
 from gridstar._core.arrays import doubles
 from gridstar._core.intrinsics import INF, prefetch, truncated, without_gil
 from gridstar._core.prepared.survey import SAMPLE_SIZE, spread_index
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.tables.landmarks import COLUMNS, FAR, Landmarks
 
 OUTLYING = 8  # times the median: a few very dear tiles must not make the unit coarse for all the rest
@@ -17,7 +17,7 @@ MOST_UNITS = 0x2000_0000  # beyond this, the rounding in a sum of costs could ex
 
 
 class LandmarkPlacement:
-    def __init__(self, search: Search, seeds: list[int]) -> None:
+    def __init__(self, search: Searcher, seeds: list[int]) -> None:
         """It takes a clear search, and the `seeds` of a `Survey`. The biggest island decides the unit."""
         self.search = search
         self.graph = search.graph

@@ -10,9 +10,9 @@ cdef class Race(Accelerator):
     cdef void _count_searching(self, double effort, double repaid_share) noexcept
     cdef speed_up(self, object search, int start)
     @cython.locals(steps=int, by_hierarchy=double, by_search=double, is_stale=bint)
-    cdef _race(self, Search search, int start)
+    cdef _race(self, Searcher search, int start)
     @cython.locals(effort=double, left=double, is_over=bint)
-    cdef bint _search_while_mending(self, Search search) except -1
+    cdef bint _search_while_mending(self, Searcher search) except -1
     cdef int64_t _mend(self, double effort) except -1
 
 cdef list _ends_of(Marks marks)

@@ -19,7 +19,7 @@ from gridstar._core.prepared.answer import answer_by_hierarchy
 from gridstar._core.prepared.effort import node_effort, unpacking_effort
 from gridstar._core.prepared.hierarchy import Hierarchy
 from gridstar._core.search.marks import Marks
-from gridstar._core.search.search import TURNING, Search
+from gridstar._core.search.searcher import TURNING, Searcher
 from gridstar._core.tables.accelerator import Accelerator
 
 MOST_ENDS = 9  # the hierarchy is asked about each in turn
@@ -59,7 +59,7 @@ class Race(Accelerator):
     def speed_up(self, search: Any, start: int) -> None:
         self._race(search, start)
 
-    def _race(self, search: Search, start: int) -> None:
+    def _race(self, search: Searcher, start: int) -> None:
         if search.expander == TURNING or search.keeps_ties or self.hierarchy.is_abandoned():
             return
         ends = _ends_of(search.marks)
@@ -80,7 +80,7 @@ class Race(Accelerator):
             self._count_searching(by_search - by_hierarchy, 0.5)  # what was spared is only a guess
         self.hierarchy.idle_queries.append(query)
 
-    def _search_while_mending(self, search: Search) -> bool:
+    def _search_while_mending(self, search: Searcher) -> bool:
         """Takes turns at both. Returns whether the search was the first to finish."""
         effort, is_over = self.climb_effort, False
         # The less there is to gain, the less one query may be held up: with no walls, for about a typical search.

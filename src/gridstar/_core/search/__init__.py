@@ -9,7 +9,7 @@ from gridstar._core.search.path_writer import PathWriter
 from gridstar._core.search.pool import Pool, answer_query
 from gridstar._core.search.query import Query
 from gridstar._core.search.request import Request, plain_amounts
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 
 __all__ = [
     "Marks",
@@ -19,7 +19,7 @@ __all__ = [
     "Pool",
     "Query",
     "Request",
-    "Search",
+    "Searcher",
     "answer_query",
     "goals_that_see_into",
     "is_connected",

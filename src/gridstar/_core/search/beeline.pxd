@@ -1,6 +1,6 @@
 @cython.final
 cdef class Beeline:
-    cdef Search search
+    cdef Searcher search
     cdef Lattice lattice
     cdef Steps steps
     cdef Marks marks

@@ -7,14 +7,14 @@ the cost found after one. Until then it leaves the search's own path alone.
 from gridstar._core.geometry.lattice import NOWHERE, short_way
 from gridstar._core.geometry.ways import FROM_NOWHERE
 from gridstar._core.intrinsics import INF
-from gridstar._core.search.search import FORWARD, Search
+from gridstar._core.search.searcher import FORWARD, Searcher
 from gridstar._core.search.workspace import ROUNDING, arrival
 
 MOST_CORNERS = 16  # the start, the turn, the end, and both ends of each step across a seam
 
 
 class Beeline:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Searcher) -> None:
         self.search = search
         self.lattice = search.graph.lattice
         self.steps = search.graph.steps

@@ -10,10 +10,10 @@ from gridstar._core.geometry.lattice import gap_to
 from gridstar._core.geometry.nearness import Nearness
 from gridstar._core.intrinsics import INF
 from gridstar._core.search.request import Request
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 
 
-def is_connected(search: Search, start: int, goal: int, request: Request) -> bool:
+def is_connected(search: Searcher, start: int, goal: int, request: Request) -> bool:
     """By the regions alone, so the request has no options but those that choose the ends."""
     start = search.marks.steps.foothold(start)
     request.mark_ends(search.marks, [goal])
@@ -38,7 +38,7 @@ def goals_that_see_into(box: Box, goals: Iterable[int], request: Request) -> lis
     return near
 
 
-def nearest_reached(search: Search, goals: list[int]) -> list[int]:
+def nearest_reached(search: Searcher, goals: list[int]) -> list[int]:
     """Of the nodes that a flood has reached, those whose footprint is nearest to a goal in a straight line."""
     nearness = Nearness(search.graph.lattice, goals, search.graph.steps.unit_width, search.graph.steps.unit_height)
     nearest: list[int] = []

@@ -27,7 +27,6 @@ cdef class Marks:
     cdef inline bint has(self, Py_ssize_t node, int flags) noexcept nogil
     cpdef bint is_open(self, Py_ssize_t node) noexcept nogil
     cdef inline bint may_stop(self, Py_ssize_t node) noexcept nogil
-    cdef inline bint is_goal(self, Py_ssize_t node) noexcept nogil
     cdef inline bint is_end(self, Py_ssize_t node) noexcept nogil
     cdef inline bint is_open_end(self, Py_ssize_t node) noexcept nogil
     cpdef bint has_open_end(self) noexcept nogil

@@ -152,11 +152,8 @@ class Marks:
     def may_stop(self, node: int) -> bool:
         return self.is_open(node) and not self.has(node, NO_STOP)
 
-    def is_goal(self, node: int) -> bool:
-        return (node == self.nodes[0] or self.has(node, GOAL)) and not self.has(node, NO_STOP)
-
     def is_end(self, node: int) -> bool:
-        return self.is_goal(node)
+        return (node == self.nodes[0] or self.has(node, GOAL)) and not self.has(node, NO_STOP)
 
     def is_open_end(self, node: int) -> bool:
         return self.is_end(node) and self.is_open(node)

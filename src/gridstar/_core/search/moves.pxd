@@ -1,3 +1,3 @@
-cpdef bint is_step(Search search, int node, int ahead) noexcept
+cpdef bint is_step(Searcher search, int node, int ahead) noexcept
 @cython.locals(node=int, behind=int, joined=bint)
-cpdef bint is_route(Search search, list nodes) except -1
+cpdef bint is_route(Searcher search, list nodes) except -1

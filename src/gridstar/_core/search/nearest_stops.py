@@ -6,12 +6,12 @@ that the search's `CutOff` rules out do not count, and a chunk that it rules out
 
 from gridstar._core.geometry.lattice import gap_to, span_end, span_start
 from gridstar._core.intrinsics import narrowed, square_root, truncated
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.tables.parts import CHUNK_SIDE
 
 
 class NearestStops:
-    def __init__(self, search: Search, width: int, height: int, beyond_x: float, beyond_y: float) -> None:
+    def __init__(self, search: Searcher, width: int, height: int, beyond_x: float, beyond_y: float) -> None:
         """Distances count from a footprint of this width and height.
 
         For a point off the grid, give the nearest within the bounds of the centres, and how far `beyond` that it lies.

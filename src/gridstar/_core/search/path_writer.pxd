@@ -1,6 +1,6 @@
 @cython.final
 cdef class PathWriter:
-    cdef Search search
+    cdef Searcher search
     cdef Lattice lattice
     cdef int swap
     cdef int64_t origin_x, origin_y

@@ -11,12 +11,12 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.geometry.numbering import Numbering
 from gridstar._core.geometry.ways import BY_LINK, FROM_NOWHERE
 from gridstar._core.search.marks import DEARER
-from gridstar._core.search.search import JUMPING, TURNING, Search
+from gridstar._core.search.searcher import JUMPING, TURNING, Searcher
 from gridstar._core.search.workspace import parent_in, way_in
 
 
 class PathWriter:
-    def __init__(self, search: Search, numbering: Numbering, make_path: Callable[..., Any], unit: object) -> None:
+    def __init__(self, search: Searcher, numbering: Numbering, make_path: Callable[..., Any], unit: object) -> None:
         self.search = search
         self.lattice = search.graph.lattice
         self.swap = 1 if self.lattice.transposed else 0

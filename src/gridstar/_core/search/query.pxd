@@ -1,6 +1,6 @@
 @cython.final
 cdef class Query:
-    cdef readonly Search search
+    cdef readonly Searcher search
     cdef readonly PathWriter writer
     cdef Marks marks
     cdef CutOff cut_off

@@ -17,7 +17,7 @@ from gridstar._core.search.ends import nearest_reached
 from gridstar._core.search.nearest_stops import NearestStops
 from gridstar._core.search.path_writer import PathWriter
 from gridstar._core.search.request import ON_THE_GOAL, Request
-from gridstar._core.search.search import FORWARD, JUMPING, TURNING, Search
+from gridstar._core.search.searcher import FORWARD, JUMPING, TURNING, Searcher
 
 # What a query is doing.
 OVER = 0
@@ -31,7 +31,7 @@ LOOKS_PER_EXPANSION = 8  # looking at a node takes about an eighth of the time o
 
 
 class Query:
-    def __init__(self, search: Search, writer: PathWriter, statuses: tuple[Any, ...]) -> None:
+    def __init__(self, search: Searcher, writer: PathWriter, statuses: tuple[Any, ...]) -> None:
         self.busy = RLock()  # re-entrant, because its own thread may close the tables
         self.search = search
         self.marks = search.marks

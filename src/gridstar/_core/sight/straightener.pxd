@@ -1,7 +1,7 @@
 @cython.final
 cdef class Straightener:
     cdef Plane plane
-    cdef Search search
+    cdef Searcher search
     cdef Segment segment
     cdef Clearance clearance
     cdef int32_t[::1] nodes, kept

@@ -13,7 +13,7 @@ from gridstar._core.arrays import doubles, integers
 from gridstar._core.geometry.plane import Plane
 from gridstar._core.intrinsics import without_gil
 from gridstar._core.search.moves import is_step
-from gridstar._core.search.search import Search
+from gridstar._core.search.searcher import Searcher
 from gridstar._core.sight.clearance import Clearance
 from gridstar._core.sight.free_lines import box_passes
 from gridstar._core.sight.segment import Segment
@@ -22,7 +22,7 @@ from gridstar._core.sight.shortcuts import crosses_seam_between, shortcut_cost, 
 
 class Straightener:
     def __init__(
-        self, plane: Plane, search: Search, nodes: list[int], radius: float, box_width: float, box_height: float
+        self, plane: Plane, search: Searcher, nodes: list[int], radius: float, box_width: float, box_height: float
     ) -> None:
         """The box is that of free_lines.py. Only on squares may it have a size."""
         self.box_width, self.box_height = box_width, box_height

@@ -17,4 +17,4 @@ class Accelerator:
         """It is called for both ends of a move that has changed."""
 
     def speed_up(self, search: Any, start: int) -> None:
-        """Takes a `Search` that has just left its start."""
+        """Takes a `Searcher` that has just left its start."""

@@ -157,6 +157,6 @@ class Ground:
         return legend[tile] if legend and (tile := self.grid[cell]) in legend else self.grid.cost(cell)
 
 
-def _passage_at(search: kernels.Search, source: int, target: int, cost: float) -> Passage | None:
+def _passage_at(search: kernels.Searcher, source: int, target: int, cost: float) -> Passage | None:
     links = search.graph.links_out
     return links.kinds.describe(source, target) if links.cost_between(source, target) == cost else None

@@ -6,7 +6,7 @@ from typing import Final
 
 from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.state.agenda import NEVER
-from gridstar.agents.state.body import Body, State, Step
+from gridstar.agents.state.body import Body, BookedStep, State
 from gridstar.agents.state.world import World
 from gridstar.model.actions import Passage
 from gridstar.model.numbers import Cell
@@ -15,7 +15,7 @@ SHORTEST_STEP: Final = 1e-6
 """In seconds. Any shorter and the clock might not move at all."""
 
 
-def new_step(body: Body, start: Cell, end: Cell, passage: Passage | None = None) -> Step:
+def new_step(body: Body, start: Cell, end: Cell, passage: Passage | None = None) -> BookedStep:
     ground = body.ground
     stride = ground.strides.between(start, end)
     if passage is None and (ground.links or ground.has_gravity):
@@ -27,15 +27,15 @@ def new_step(body: Body, start: Cell, end: Cell, passage: Passage | None = None)
     else:  # at the speed that its pathfinder runs at, a flight takes its own time
         assert ground.finder.gravity is not None
         length = passage[3][-1] * ground.finder.gravity.run
-    return Step(body, start, end, stride, length, passage)
+    return BookedStep(body, start, end, stride, length, passage)
 
 
-def draft(world: World, body: Body, end: Cell) -> Step:
+def draft(world: World, body: Body, end: Cell) -> BookedStep:
     """The step from the body's spot, as it would be booked now."""
     return timed(world, new_step(body, body.spot, end))
 
 
-def timed(world: World, step: Step) -> Step:
+def timed(world: World, step: BookedStep) -> BookedStep:
     """Finds the step's leaders, and guesses when it would land."""
     body = step.body
     step.leaders = world.board.leaders_of(step)
@@ -47,7 +47,7 @@ def timed(world: World, step: Step) -> Step:
     return step
 
 
-def duration_of(step: Step) -> float:
+def duration_of(step: BookedStep) -> float:
     """For the rest of the step, at full speed."""
     if not step.body.speed:
         return math.inf
@@ -55,7 +55,7 @@ def duration_of(step: Step) -> float:
     return (1 - step.done) * (SHORTEST_STEP if seconds < SHORTEST_STEP else seconds if seconds < NEVER else NEVER)
 
 
-def book(world: World, step: Step) -> None:
+def book(world: World, step: BookedStep) -> None:
     """Its cells must be free."""
     body, board = step.body, world.board
     if body.solid and body.footprint == SMALL:
@@ -77,7 +77,7 @@ def book_swap(world: World, one: Body, other: Body) -> None:
         world.board.put(body)
 
 
-def _add(world: World, step: Step) -> None:
+def _add(world: World, step: BookedStep) -> None:
     body = step.body
     step.number = world.tickets = world.tickets + 1
     world.board.enter(step)
@@ -89,7 +89,7 @@ def _add(world: World, step: Step) -> None:
         world.notify(covered(step.start, body.footprint))
 
 
-def cancel(world: World, steps: Iterable[Step]) -> None:
+def cancel(world: World, steps: Iterable[BookedStep]) -> None:
     """Takes back those of these steps that have not begun, and all that were booked on the strength of them."""
     doomed = [step for step in steps if step is not step.body.step]
     seen = set(doomed)

@@ -12,7 +12,7 @@ from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.motion.booking import SHORTEST_STEP, book, cancel, duration_of, new_step
 from gridstar.agents.motion.catches import changed_pace
 from gridstar.agents.state.agenda import LAND, NEVER
-from gridstar.agents.state.body import Body, State, Step
+from gridstar.agents.state.body import Body, BookedStep, State
 from gridstar.agents.state.world import World
 from gridstar.model.numbers import Cell
 
@@ -37,7 +37,7 @@ def try_to_begin(world: World, body: Body) -> None:
         begin(world, each, _landing(each, world.agenda.now))
 
 
-def set_out(world: World, step: Step) -> None:
+def set_out(world: World, step: BookedStep) -> None:
     """Books a step of a body that stands, and begins it if it can."""
     body = step.body
     book(world, step)
@@ -59,7 +59,7 @@ def walk_freely(world: World, body: Body, end: Cell) -> bool:
     if body.solid and (end in holders or end in steps or start in steps or (end[0], start[1]) in steps):
         return False
     world.tickets += 1
-    body.step = step = Step(body, start, end, stride, stride.length, None, number=world.tickets)
+    body.step = step = BookedStep(body, start, end, stride, stride.length, None, number=world.tickets)
     body.cell, body.spot, body.direction, step.since, step.until = end, end, stride.direction, now, now + seconds
     if body.solid:
         holders[end], steps[start], steps[end] = holders.pop(start), [step], [step]
@@ -72,7 +72,7 @@ def walk_freely(world: World, body: Body, end: Cell) -> bool:
     return True
 
 
-def begin(world: World, step: Step, until: float) -> None:
+def begin(world: World, step: BookedStep, until: float) -> None:
     body, ground = step.body, step.body.ground
     if step.is_forced or ground.has_one_way_steps():
         # Once the cell ahead is solid the pathfinder can no longer say whether the step back is legal, so ask now.
@@ -110,7 +110,7 @@ def abandon_steps(world: World, body: Body) -> None:
         retime(world, (*step.followers, step.partner or step))
 
 
-def retime(world: World, steps: Iterable[Step]) -> None:
+def retime(world: World, steps: Iterable[BookedStep]) -> None:
     """After a change of speed, times afresh those of these that are under way, and all that keep pace with them."""
     now, queue = world.agenda.now, [(step.number, step) for step in sorted(steps, key=lambda step: step.number)]
     while queue:
@@ -145,7 +145,7 @@ def turn_back(world: World, body: Body) -> None:
     if step.passage is None:
         back = new_step(body, step.end, step.start)
     else:
-        back = Step(body, step.start, step.start, step.stride, step.length, step.passage, is_reversible=False)
+        back = BookedStep(body, step.start, step.start, step.stride, step.length, step.passage, is_reversible=False)
     if isinstance(back.passage, tuple):
         return
     step.is_reversible = False  # or a callback that steers could come here again
@@ -164,18 +164,18 @@ def turn_back(world: World, body: Body) -> None:
     world.board.note_pause(back, back.until == math.inf)
 
 
-def trailed_by(world: World, step: Step) -> list[tuple[Step, bool]]:
+def trailed_by(world: World, step: BookedStep) -> list[tuple[BookedStep, bool]]:
     """The leaders of a step that is under way already."""
     return [each for each in world.board.leaders_of(step) if each[1] and each[0].body.step is each[0]]
 
 
-def check_step(world: World, step: Step) -> None:
+def check_step(world: World, step: BookedStep) -> None:
     """Turns back if the cell ahead has turned solid, or the way there was shut before the body got half way."""
     if not (step.progress(world.agenda.now) >= 0.5 and step.body.ground.fits(step.end)) and not is_legal(step):
         turn_back(world, step.body)
 
 
-def is_legal(step: Step) -> bool:
+def is_legal(step: BookedStep) -> bool:
     ground = step.body.ground
     if step.is_forced:
         return isinstance(step.passage, tuple) or ground.allows_forced(step.start, step.end)
@@ -197,7 +197,7 @@ def changed_cell(world: World, body: Body) -> None:
         world.rouse()
 
 
-def _is_ready(now: float, step: Step) -> bool:
+def _is_ready(now: float, step: BookedStep) -> bool:
     body = step.body
     if body.step is not None or not body.speed or not body.booked or body.booked[0] is not step:
         return False
@@ -207,7 +207,7 @@ def _is_ready(now: float, step: Step) -> bool:
     )
 
 
-def _announce(world: World, step: Step) -> None:
+def _announce(world: World, step: BookedStep) -> None:
     """Calls `on_enter`, which may do anything to the crowd."""
     body, revision = step.body, world.log.revision
     if body.on_enter is not None:
@@ -215,12 +215,12 @@ def _announce(world: World, step: Step) -> None:
         step.is_reversible &= world.log.revision == revision
 
 
-def _landing(step: Step, now: float) -> float:
+def _landing(step: BookedStep, now: float) -> float:
     halves = (step,) if step.partner is None else (step, step.partner)
     return max(max([now + duration_of(half), *(leader.until for leader, _ in half.leaders)]) for half in halves)
 
 
-def _has_way_back(step: Step, now: float) -> bool:
+def _has_way_back(step: BookedStep, now: float) -> bool:
     """A thin wall behind it forbids that, but a door that shuts in its face does not."""
     ground = step.body.ground
     if not ground.fits(step.start):
@@ -230,7 +230,7 @@ def _has_way_back(step: Step, now: float) -> bool:
     return step.progress(now) < 0.5 and ground.is_barred(step.start, step.end)
 
 
-def _has_room_behind(world: World, step: Step) -> bool:
+def _has_room_behind(world: World, step: BookedStep) -> bool:
     if step.partner is not None or any(each.body.step is each for each in step.followers):
         return False
     return not (step.body.solid and world.board.standing_on(covered(step.start, step.body.footprint), step.body))

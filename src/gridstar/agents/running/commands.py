@@ -10,7 +10,7 @@ from gridstar.agents.orders.gathering import Gathering, Send
 from gridstar.agents.orders.order import Order, Stay
 from gridstar.agents.orders.steering import Steer
 from gridstar.agents.state.agenda import CATCH, THINK
-from gridstar.agents.state.body import Body, State, Step
+from gridstar.agents.state.body import Body, BookedStep, State
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
 from gridstar.model.limits import Footprint
@@ -174,7 +174,7 @@ def _replace_order(world: World, body: Body, order: Order | None) -> None:
         turn_back(world, body)
 
 
-def _is_told_to_reverse(step: Step, order: Steer) -> bool:
+def _is_told_to_reverse(step: BookedStep, order: Steer) -> bool:
     return step.passage is None and not step.is_forced and step.start in order.choices(step.body.ground, step.end, None)
 
 

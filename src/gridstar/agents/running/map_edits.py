@@ -15,7 +15,7 @@ from gridstar.agents.motion.steps import check_step
 from gridstar.agents.orders.guides import Downhill
 from gridstar.agents.running.commands import place
 from gridstar.agents.state.agenda import PERIOD
-from gridstar.agents.state.body import Body, State, Step
+from gridstar.agents.state.body import Body, BookedStep, State
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
@@ -60,7 +60,7 @@ def take_in_edits(world: World) -> None:
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 
 
-def _check_flight(world: World, body: Body, step: Step) -> None:
+def _check_flight(world: World, body: Body, step: BookedStep) -> None:
     """If a wall has come into the rest of its arc, it stops in the nearest cell, and falls from there."""
     flight, frame, (width, height) = step.action().flight, world.frame, body.footprint
     assert flight is not None

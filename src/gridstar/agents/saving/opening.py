@@ -12,7 +12,7 @@ from gridstar.agents.orders.order import Stay
 from gridstar.agents.saving import old_formats, records
 from gridstar.agents.saving.reader import Reader, require
 from gridstar.agents.state.agenda import ASK, CATCH, LAND, PLAN, RETRY, THINK, TICKS
-from gridstar.agents.state.body import Body, Step
+from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.untangling import Untangling
 from gridstar.model.frame import Frame
@@ -87,11 +87,11 @@ def _open_body(world: World, reader: Reader, agent: object, data: State) -> Body
     return body
 
 
-def _open_step(world: World, reader: Reader, body: Body, data: State) -> Step:
+def _open_step(world: World, reader: Reader, body: Body, data: State) -> BookedStep:
     values = reader.record(data, records.STEP)
     stride = world.strides.between(values["start"], values["end"])
     require(values["passage"] is not None or stride.adjacent, data)
-    return Step(body, stride=stride, **values)
+    return BookedStep(body, stride=stride, **values)
 
 
 def _open_member(world: World, reader: Reader, body: Body, data: State) -> None:
@@ -134,7 +134,7 @@ def _open_steps(world: World, reader: Reader, members: list[tuple[Body, State]])
         board.enter(step)
 
 
-def _book_again(world: World, step: Step) -> None:
+def _book_again(world: World, step: BookedStep) -> None:
     board, body = world.board, step.body
     halves = [step] if step.partner is None else [step, step.partner] if step.number < step.partner.number else []
     for half in halves:

@@ -7,7 +7,7 @@ waits for the earlier ones on its cells, so no two can wait for each other, and 
 from collections.abc import Iterable, Sequence
 
 from gridstar.agents.ground.strides import SMALL, Strides, corners, covered
-from gridstar.agents.state.body import Body, Step
+from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.state.spacing import Spacing, spacing
 from gridstar.model.numbers import Cell
 
@@ -15,9 +15,9 @@ from gridstar.model.numbers import Cell
 class Board:
     def __init__(self, strides: Strides) -> None:
         self.holders: dict[Cell, Body] = {}
-        self.steps: dict[Cell, list[Step]] = {}
+        self.steps: dict[Cell, list[BookedStep]] = {}
         self.stalled: dict[Cell, Body] = {}  # the cells that paused steps have not yet left
-        self._paused: dict[Step, None] = {}
+        self._paused: dict[BookedStep, None] = {}
         self._strides = strides
 
     def put(self, body: Body) -> None:
@@ -40,7 +40,7 @@ class Board:
         found = (self.holders.get(part) or self.stalled.get(part, body) for part in covered(cell, body.footprint))
         return [other for other in dict.fromkeys(found) if other is not body]
 
-    def passing(self, cells: Iterable[Cell]) -> list[Step]:
+    def passing(self, cells: Iterable[Cell]) -> list[BookedStep]:
         """The steps that begin or end on any of these cells."""
         return list(dict.fromkeys(step for cell in cells for step in self.steps.get(cell, ())))
 
@@ -50,7 +50,7 @@ class Board:
         others = (body for body in dict.fromkeys(near) if body is not other_than)
         return next((body for body in others if not set(cells).isdisjoint(covered(body.cell, body.footprint))), None)
 
-    def leaders_of(self, step: Step) -> Sequence[tuple[Step, bool]]:
+    def leaders_of(self, step: BookedStep) -> Sequence[tuple[BookedStep, bool]]:
         """The booked steps that this one would have to follow, and whether it may trail each."""
         body, start, end, steps = step.body, step.start, step.end, self.steps
         if not body.solid:
@@ -72,7 +72,7 @@ class Board:
                     leaders.append((other, kind is Spacing.TRAIL))
         return leaders
 
-    def enter(self, step: Step) -> None:
+    def enter(self, step: BookedStep) -> None:
         """Its `leaders` must be set."""
         for leader, _ in step.leaders:
             leader.followers = (*leader.followers, step)
@@ -84,7 +84,7 @@ class Board:
                 else:
                     steps[cell] = [step]
 
-    def strike(self, step: Step) -> None:
+    def strike(self, step: BookedStep) -> None:
         """Takes out a step that is over, or will not be taken."""
         for leader, _ in step.leaders:
             leader.followers = [each for each in leader.followers if each is not step]
@@ -102,7 +102,7 @@ class Board:
             if self._paused:
                 self.note_pause(step, False)
 
-    def note_pause(self, step: Step, is_paused: bool) -> None:
+    def note_pause(self, step: BookedStep, is_paused: bool) -> None:
         if step.body.solid and is_paused != (step in self._paused):
             if is_paused:
                 self._paused[step] = None
@@ -111,7 +111,7 @@ class Board:
             paused = sorted(self._paused, key=lambda each: each.number)
             self.stalled = {part: each.body for each in paused for part in covered(each.start, each.body.footprint)}
 
-    def _spacing(self, step: Step, earlier: Step) -> Spacing:
+    def _spacing(self, step: BookedStep, earlier: BookedStep) -> Spacing:
         """Nobody comes to either end of a link or a flight until it is over. In between, it meets nobody."""
         if step.passage is not None or earlier.passage is not None:
             return Spacing.FREE if set(_cells_of(step)).isdisjoint(_cells_of(earlier)) else Spacing.WAIT
@@ -119,7 +119,7 @@ class Board:
         return spacing(apart, step.stride.vector, earlier.stride.vector, step.body.footprint, earlier.body.footprint)
 
 
-def _cells_of(step: Step) -> Iterable[Cell]:
+def _cells_of(step: BookedStep) -> Iterable[Cell]:
     footprint = step.body.footprint
     if footprint == SMALL and step.start != step.end:
         return step.start, step.end

@@ -27,7 +27,7 @@ class State(Enum):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Step:
+class BookedStep:
     """A move from one centre to the next.
 
     Once under way, `done` of it is behind the agent at `since`, and it lands at `until`, which is infinite while it is
@@ -40,9 +40,11 @@ class Step:
     stride: Stride
     length: float  # in world units, times the cost if that slows the agent
     passage: Passage | None  # a link's kind, or a flight's course
-    leaders: Sequence[tuple["Step", bool]] = ()  # earlier steps that it must follow, and whether it may trail each
-    followers: Sequence["Step"] = ()
-    partner: "Step | None" = None  # the other half of a swap
+    leaders: Sequence[
+        tuple["BookedStep", bool]
+    ] = ()  # earlier steps that it must follow, and whether it may trail each
+    followers: Sequence["BookedStep"] = ()
+    partner: "BookedStep | None" = None  # the other half of a swap
     number: int = 0  # steps are numbered as they are booked
     is_forced: bool = False
     is_reversible: bool = True
@@ -83,8 +85,8 @@ class Body:
     cell: Cell  # it stands there, or is stepping there
     spot: Cell  # where it will stand after all its booked steps. All planning starts from here.
     task: Order  # what it is doing: its order until that ends, and then staying
-    step: Step | None = None  # under way
-    booked: list[Step] = field(default_factory=list)  # not begun yet
+    step: BookedStep | None = None  # under way
+    booked: list[BookedStep] = field(default_factory=list)  # not begun yet
     direction: Cell = (0, 0)
     landed_at: float = -math.inf
     removed: bool = False

@@ -7,7 +7,7 @@ from typing import Final
 
 from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.motion.touch import contact, touching_cells
-from gridstar.agents.state.body import Body, Step
+from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.traffic.detours import LOOK, bars, cost_of, search, search_round, take
 from gridstar.agents.traffic.precedence import has_given_up_same_goal, queues_behind
 from gridstar.agents.traffic.site import find_place
@@ -40,7 +40,7 @@ def go_round(turn: Turn) -> bool:
     return barrier is not None and _go_round_barrier(turn, barrier, lane)
 
 
-def overtake(turn: Turn, step: Step) -> bool:
+def overtake(turn: Turn, step: BookedStep) -> bool:
     """Takes a short way past a much slower agent whom this step would have to follow.
 
     Between small ones with diagonals there is no need, as a step to the side is nearer too.

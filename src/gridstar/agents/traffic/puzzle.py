@@ -23,9 +23,9 @@ BYSTANDER: Final = 20
 """What it counts for moving a big unit that is not in the way."""
 
 
-class Node(NamedTuple):
+class SearchEntry(NamedTuple):
     sketch: Sketch
-    parent: "Node | None"
+    parent: "SearchEntry | None"
     moves: list[Move]  # from the parent
 
 
@@ -53,15 +53,15 @@ class Puzzle:
         are_alike = len({(piece.ground, piece.on_enter is None) for piece in self._small}) <= 1
         self._order = count()
         seen: set[object] = set()
-        self._frontier: list[tuple[float, int, int, Node, list[Move]]] = []
+        self._frontier: list[tuple[float, int, int, SearchEntry, list[Move]]] = []
         if pieces[self.body] in self._distances:
-            self._offer(Node(self._first, None, []), self._first, 0, [])
+            self._offer(SearchEntry(self._first, None, []), self._first, 0, [])
         while self._frontier and self.states < most_states:
             _, _, steps, parent, moves = heappop(self._frontier)
             sketch = parent.sketch.copy()
             for piece, _, end in moves:
                 sketch.put(piece, end)
-            node, places = Node(sketch, parent, moves), tuple(sketch.spots[block] for block in self._blocks)
+            node, places = SearchEntry(sketch, parent, moves), tuple(sketch.spots[block] for block in self._blocks)
             yield 200 + 5 * len(pieces) + (0 if places in self._pockets or not self._small else 25 * len(self.window))
             if self._finish(node):
                 return
@@ -77,7 +77,7 @@ class Puzzle:
                 self.states += 1
                 yield from self._expand(node, steps, self._blocks if are_alike else pieces)
 
-    def _expand(self, node: Node, steps: int, movers: Collection[Body]) -> Iterator[int]:
+    def _expand(self, node: SearchEntry, steps: int, movers: Collection[Body]) -> Iterator[int]:
         sketch, in_way = node.sketch, self._in_way(node.sketch)
         for piece in movers:
             ends = self._moves(piece, sketch.spots[piece])
@@ -87,7 +87,7 @@ class Puzzle:
                     self._offer(node, sketch, steps + BYSTANDER * is_bystander, [])
             yield len(ends) * (400 if piece.footprint == SMALL else 800)
 
-    def _share_out(self, node: Node, steps: int, pockets: list[set[Cell]]) -> None:
+    def _share_out(self, node: SearchEntry, steps: int, pockets: list[set[Cell]]) -> None:
         """Offers the last step again, with one more small agent sent from one of its pockets to another first."""
         assert node.parent is not None
         sketch, (block, start, end) = node.sketch.copy(), node.moves[-1]
@@ -97,7 +97,7 @@ class Puzzle:
                 sketch.move(block, end)
                 self._offer(node.parent, sketch, steps - 1, node.moves[:-1])
 
-    def _offer(self, parent: Node, sketch: Sketch, steps: int, before: list[Move]) -> None:
+    def _offer(self, parent: SearchEntry, sketch: Sketch, steps: int, before: list[Move]) -> None:
         """The sketch has just made some moves, after those `before` from the parent. They are taken back."""
         estimate = self._estimate(sketch)
         moves = sketch.undo()
@@ -112,7 +112,7 @@ class Puzzle:
             2 if each.footprint == SMALL else 2 + 2 * (farthest - at) for each, at in self._in_way(sketch).items()
         )
 
-    def _finish(self, node: Node) -> bool:
+    def _finish(self, node: SearchEntry) -> bool:
         if node.sketch.spots[self.body] in self.targets:
             self.plan = _moves_to(node)
         return bool(self.plan)
@@ -191,7 +191,7 @@ class Exchange(Puzzle):
     def _estimate(self, sketch: Sketch) -> float:
         return self.body.ground.frame.steps_between(sketch.spots[self.body], sketch.spots[self.partner], False)
 
-    def _finish(self, node: Node) -> bool:
+    def _finish(self, node: SearchEntry) -> bool:
         sketch, roles = node.sketch, {self.body: self.partner, self.partner: self.body}
         for a, b in roles.items():
             fork, stem = sketch.spots[a], sketch.spots[b]
@@ -223,7 +223,7 @@ class Exchange(Puzzle):
         )
 
 
-def _moves_to(node: Node | None) -> list[Move]:
+def _moves_to(node: SearchEntry | None) -> list[Move]:
     moves: list[Move] = []
     while node is not None:
         moves[:0], node = node.moves, node.parent

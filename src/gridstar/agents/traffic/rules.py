@@ -13,7 +13,7 @@ from gridstar.agents.motion.booking import book_swap, draft, duration_of, new_st
 from gridstar.agents.motion.steps import set_out, try_to_begin, walk_freely
 from gridstar.agents.orders.guides import NEARER
 from gridstar.agents.orders.order import Stay
-from gridstar.agents.state.body import Body, Step
+from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.bearings import guide_of, take_bearings
 from gridstar.agents.traffic.going_round import go_round, overtake
@@ -168,7 +168,7 @@ def decide(world: World, body: Body, ahead: Cell | None) -> None:
             return
 
 
-def _delay(world: World, step: Step) -> float:
+def _delay(world: World, step: BookedStep) -> float:
     """How much later it would land than on an empty map, as a share of its own time."""
     return (step.until - world.agenda.now) / duration_of(step) - 1 if step.leaders else 0.0
 

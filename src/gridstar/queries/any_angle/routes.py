@@ -31,7 +31,7 @@ def _line(tables: Tables, meshes: Meshes, start: Point, goal: Point, body: Point
 
 
 def _round_walls(
-    search: kernels.Search, mesh: Mesh, tables: Tables, start: Point, goal: Point, body: Point
+    search: kernels.Searcher, mesh: Mesh, tables: Tables, start: Point, goal: Point, body: Point
 ) -> Polyline | Trip:
     """The shortest line, if walls are all that matters."""
     cones = mesh.cones
@@ -65,12 +65,12 @@ def _ends_to_try(tables: Tables, meshes: Meshes, start: Point, goal: Point, body
     yield from sorted(filter(None, ends), key=lambda end: math.dist(end, goal))
 
 
-def _place_that_fits(_: kernels.Search, mesh: Mesh, position: Point, body: Point) -> Point | None:
+def _place_that_fits(_: kernels.Searcher, mesh: Mesh, position: Point, body: Point) -> Point | None:
     mesh.cones.place(position, position, body)
     return position if mesh.cones.start_room else kernels.NearestPlace(mesh.cones, *position).that_fits()
 
 
-def _place_in_reach(_: kernels.Search, mesh: Mesh, start: Point, goal: Point, body: Point) -> Point | None:
+def _place_in_reach(_: kernels.Searcher, mesh: Mesh, start: Point, goal: Point, body: Point) -> Point | None:
     mesh.cones.place(start, start, body)
     return kernels.NearestPlace(mesh.cones, *goal).from_start(start) if mesh.cones.start_room else None
 

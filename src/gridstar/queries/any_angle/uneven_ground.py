@@ -26,7 +26,7 @@ class Trip:
     def __init__(
         self,
         tables: Tables,
-        search: kernels.Search,
+        search: kernels.Searcher,
         cones: kernels.ConeSearch,
         ends: tuple[Point, Point],
         body: Point,
@@ -44,7 +44,7 @@ class Trip:
         self._length = sum(map(self._length_of, points, points[1:]))
         self._least_cost = search.graph.cost_range.cheapest() * self._length
 
-    def _node_for(self, search: kernels.Search, point: Point) -> int:
+    def _node_for(self, search: kernels.Searcher, point: Point) -> int:
         """The nearest open node whose footprint holds the body, or 0. A small body has several to choose from."""
         if search.marks.is_open(node := kernels.node_under(search.marks, *point)):
             return node
@@ -95,7 +95,7 @@ class Trip:
         path: Path = self._tables.for_straight_lines().ask(kernels.answer_query, self._start, [goal], request)
         return path
 
-    def _smoothed(self, search: kernels.Search, path: Path) -> tuple[Polyline, float, float]:
+    def _smoothed(self, search: kernels.Searcher, path: Path) -> tuple[Polyline, float, float]:
         """The line, its cost and its length. It passes the centres of its end cells only where that helps."""
         frame, nodes = self._frame, self._tables.nodes
         kept = kernels.Straightener(nodes.plane, search, nodes.each(path, "path"), 0.0, *self._box).needed_nodes(())
@@ -108,13 +108,13 @@ class Trip:
             del points[-2], positions[-2]
         return Polyline(positions), self._cost_along(search, points), sum(map(self._length_of, points, points[1:]))
 
-    def _may_skip(self, search: kernels.Search, *points: Point) -> bool:
+    def _may_skip(self, search: kernels.Searcher, *points: Point) -> bool:
         """Whether the line from the first to the last is as good as the way by the one between."""
         direct = [points[0], points[-1]]
         is_legal = kernels.may_walk(search.marks, points[0], points[-1], self._box)
         return is_legal and self._cost_along(search, direct) <= self._cost_along(search, list(points)) * _TIE
 
-    def _cost_along(self, search: kernels.Search, points: list[Point]) -> float:
+    def _cost_along(self, search: kernels.Searcher, points: list[Point]) -> float:
         return sum(kernels.mean_cost(search.marks, a, b) * self._length_of(a, b) for a, b in pairwise(points) if a != b)
 
     def _length_of(self, a: Point, b: Point) -> float:

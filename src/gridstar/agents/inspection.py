@@ -1,10 +1,9 @@
-"""What a crowd tells its user."""
+"""What an agent is doing, as a crowd tells its user."""
 
 from typing import NamedTuple
 
 from gridstar.agents.agent import Agent
 from gridstar.model.numbers import Cell
-from gridstar.realtime.events import Event as Event
 
 
 class Inspection(NamedTuple):

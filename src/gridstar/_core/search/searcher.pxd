@@ -1,5 +1,5 @@
 @cython.final
-cdef class Search:
+cdef class Searcher:
     cdef readonly MoveList moves
     cdef readonly Graph graph
     cdef readonly Marks marks

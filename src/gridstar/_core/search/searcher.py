@@ -29,7 +29,7 @@ FEW_LINKS = 32
 FIRST_DOUBT = 64  # nodes: a search that gets this far asks whether its ends can be reached, and again at each doubling
 
 
-class Search:
+class Searcher:
     """To use it: set marks, `begin_path` or `begin_flood`, `advance` until it is over, read it, and `clear`."""
 
     def __init__(self, graph: Graph) -> None:
