@@ -31,7 +31,7 @@ def test_the_plain_core_needs_no_cython():
 
 
 def test_compiled_says_which_core_loaded():
-    assert gridstar._core.kernels.Search.__module__.endswith("._compiled") is gridstar.COMPILED
+    assert gridstar._core.kernels.Searcher.__module__.endswith("._compiled") is gridstar.COMPILED
 
 
 def test_both_cores_offer_the_layers_above_the_same_names():

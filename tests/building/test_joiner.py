@@ -180,7 +180,7 @@ def test_output_that_the_patterns_do_not_match_is_refused(tmp_path):
 
 
 def test_the_real_kernels_are_joined():
-    assert "class Search" in join(pathlib.Path(__file__).parents[2] / "src/gridstar/_core").py.text()
+    assert "class Searcher" in join(pathlib.Path(__file__).parents[2] / "src/gridstar/_core").py.text()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the headers of a Python for Linux")
