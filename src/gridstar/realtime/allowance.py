@@ -34,6 +34,11 @@ class Allowance:
             self.period = period
         return self.spent < WORK_PER_PERIOD
 
+    def skip_next(self, period: int) -> None:
+        """Leaves nothing for this period, nor for the next, which begins within the same frame."""
+        self.is_left(period)
+        self.spent = max(self.spent, 2 * WORK_PER_PERIOD)
+
     def spend(self, work: int) -> None:
         self.spent += work
 

@@ -93,8 +93,9 @@ class EditWatch:
         return any(price.get(new, new) < price.get(old, old) for price in prices for old, new in changes)
 
     def _rows(self, low: Cell, high: Cell) -> list[slice]:
-        firsts = (contents_of(self.grid).frame.index_of((low[0], y)) for y in range(low[1], high[1] + 1))
-        return [slice(first, first + high[0] - low[0] + 1) for first in firsts]
+        frame, length = contents_of(self.grid).frame, high[0] - low[0] + 1
+        firsts = range(frame.index_of(low), frame.index_of(high) + 1, frame.width)
+        return [slice(first, first + length) for first in firsts]
 
 
 def _merged(older: Edit, newer: Edit) -> Edit:

@@ -53,9 +53,10 @@ def take_in_edits(world: World) -> None:
             world.wake(body)
         elif body.state is not State.ASLEEP and not body.task.is_idle:
             world.line_up(body)
-    # Planning makes room for all this, but not in every period, or a map that never rests would starve it.
-    if world.may_plan() and world.agenda.tick > world.surveyed_at + 2 * PERIOD:
-        world.allowance.spend(min(50 * len(world.bodies) + 1500 * len(squares), WORK_PER_PERIOD))
+    # Where all this was much work, planning skips a frame. But not every frame, or a restless map would starve it.
+    is_much = 50 * len(world.bodies) + 300 * len(squares) > WORK_PER_PERIOD // 2
+    if is_much and world.agenda.tick > world.surveyed_at + 3 * PERIOD:
+        world.allowance.skip_next(world.agenda.tick // PERIOD)
     world.rouse()
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 
