@@ -13,7 +13,7 @@ from gridstar.cli.problem import problem_options, read_problem
 from gridstar.cli.terminal import counted, fits, new_console, number, print_key, print_map, print_outcome
 from gridstar.model.numbers import Cell
 from gridstar.queries.textbook_a_star import Node, Step
-from gridstar.render.drawn_route import Route
+from gridstar.render.drawn_route import DrawnRoute
 from gridstar.render.picture_contents import Scene
 from gridstar.render.search_lists import SearchLists
 
@@ -59,7 +59,7 @@ def explain(file: pathlib.Path | None, heuristic: Any, steps: int, **flags: Any)
         console.print(f"{counted(search.steps - steps, 'more step')} not shown: --steps {search.steps} prints them all")
     if path is not None:
         if fits(console, grid):
-            scene.route = Route.of(path, grid)
+            scene.route = DrawnRoute.of(path, grid)
             print_map(console, scene)
             print_key(console, scene)
         if path:
