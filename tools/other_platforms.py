@@ -72,7 +72,8 @@ def under_wine(builds: bool, pytest_arguments: list[str]) -> None:
         builder = conda_environment("builder", "python=3.12", "pip") / "bin" / "python"
         run(builder, "-m", "pip", "install", "--quiet", *requirements, ZIG)
         run(builder, ROOT / "tools" / "windows_core.py", folder)
-    python("-m", "pytest", "-p", "no:cacheprovider", *pytest_arguments)
+    uses_a_pool = "tests/test_docs.py::test_examples_run[recipes.md]"  # any ProcessPoolExecutor hangs under wine
+    python("-m", "pytest", "-p", "no:cacheprovider", "--deselect", uses_a_pool, *pytest_arguments)
 
 
 def under_pyodide(builds: bool, pytest_arguments: list[str]) -> None:
