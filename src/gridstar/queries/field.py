@@ -215,15 +215,6 @@ def _restored_tables(grid: object, options: State) -> Tables:
     return tables
 
 
-def gains_in(field: FlowField, cell: Cell, moves: dict[Cell, float]) -> dict[Cell, float]:
-    """How much nearer each move leads. The field may end just beyond the cell, so any other loses its whole cost."""
-    node = field._nodes.node
-    with field._tables.lock:
-        cost_at = field._current().distances.at
-        here = cost_at(node(cell))
-        return {each: gain if (gain := here - cost_at(node(each))) > 0 else -cost for each, cost in moves.items()}
-
-
 def _put(costs: dict[Any, float], key: object, cost: float | None) -> None:
     if cost is None:
         del costs[key]
