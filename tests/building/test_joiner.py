@@ -191,3 +191,10 @@ def test_a_number_that_is_cut_short_only_on_32_bits_is_found(joined, tmp_path):
     module = joined(box=(BOX, BOX_TYPES), c=("def wide(n):\n    return n\n\ndef cut(n):\n    return n", types))
     with pytest.raises(JoinError, match=r"^\S*c\.py:5: on 32 bits, long long is cut to Py_ssize_t\nGive"):
         check_narrowings(module, translate(module, tmp_path / "out"))
+
+
+def test_a_second_build_replaces_the_first(joined, tmp_path):
+    pytest.importorskip("Cython")
+    module = joined(box=(BOX, BOX_TYPES))
+    translate(module, tmp_path / "out").write_text("#define MARKED", encoding="utf-8")
+    assert "Box" in translate(module, tmp_path / "out").read_text(encoding="utf-8")

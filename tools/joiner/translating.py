@@ -58,6 +58,7 @@ def translate(joined: Joined, folder: Path) -> Path:
     (folder / stem).parent.mkdir(parents=True, exist_ok=True)
     (folder / stem).with_suffix(".py").write_text(joined.py.text(), encoding="utf-8")
     (folder / stem).with_suffix(".pxd").write_text(joined.pxd.text(), encoding="utf-8")
+    (folder / stem).with_suffix(".c").unlink(missing_ok=True)  # Cython will not overwrite one that has been marked
     directives = ",".join(f"{name}={value}" for name, value in DIRECTIVES.items())
     command = [sys.executable, "-m", "cython", "--module-name", MODULE, "-I.", "-X", directives, f"{stem}.py"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
