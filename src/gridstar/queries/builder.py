@@ -138,7 +138,7 @@ class Builder:
                 toll = as_real(answer)
                 if toll is None or not (0 <= toll <= MAX_COST or toll == WALL):
                     toll = checked_price(answer, f"step_cost from {here} to {cell(neighbor)}", ", or WALL")
-                self.graph.charge(node, neighbor, toll)
+                self.graph.steps.charge(node, neighbor, toll)
 
 
 def _nodes_in(boxes: list[kernels.Box]) -> Iterable[int]:

@@ -13,7 +13,6 @@ cdef class Graph:
     cpdef clear_links(self)
     cpdef put_link(self, int source, int target, double cost)
     cdef _touch_link(self, int source, int target)
-    cpdef charge(self, int node, int neighbor, double toll)
     cpdef connect(self, Box box)
     cpdef bint is_two_way(self) noexcept
     cdef bint is_reversible(self) noexcept

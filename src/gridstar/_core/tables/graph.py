@@ -47,9 +47,6 @@ class Graph:
         self.accelerator.touch_node(source)
         self.accelerator.touch_node(target)
 
-    def charge(self, node: int, neighbor: int, toll: float) -> None:
-        self.steps.charge(node, neighbor, toll)
-
     def connect(self, box: Box) -> None:
         """Brings all that follows from the costs and bars in line with them. The box includes their neighbours."""
         self.regions.touch(box)

@@ -19,9 +19,9 @@ cdef class Steps:
     cpdef list open_sides(self, int node)
     cpdef veto(self, int node, int neighbor)
     cpdef list forget_tolls(self, int node)
-    cdef bint charge(self, Py_ssize_t node, int neighbor, double toll) noexcept nogil
+    cpdef void charge(self, Py_ssize_t node, int neighbor, double toll) noexcept nogil
     cdef list _neighbors(self, int node, int ways)
-    cdef bint connect(self, Box box) noexcept nogil
+    cdef void connect(self, Box box) noexcept nogil
     cpdef bint fits(self, int node) noexcept nogil
     cpdef int foothold(self, int node) noexcept nogil
     cpdef list footholds(self, list nodes)

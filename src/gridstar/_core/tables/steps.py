@@ -88,12 +88,11 @@ class Steps:
         self.tolled[node] = 0
         return self._neighbors(node, self.ways_among(node, self.open_around(node)))
 
-    def charge(self, node: int, neighbor: int, toll: float) -> bool:
-        """An infinite toll forbids the step. Returns whether it is less than the step's last one."""
+    def charge(self, node: int, neighbor: int, toll: float) -> None:
+        """An infinite toll forbids the step."""
         way = self.lattice.way_between(node, neighbor)
-        before, self.tolls[8 * node + way] = self.tolls[8 * node + way], toll
+        self.tolls[8 * node + way] = toll
         self.tolled[node] |= (toll > 0) << way
-        return toll < before
 
     def _neighbors(self, node: int, ways: int) -> list[int]:
         neighbors = []
@@ -102,15 +101,11 @@ class Steps:
                 neighbors.append(self.lattice.ahead(node, way))
         return neighbors
 
-    def connect(self, box: Box) -> bool:
-        """The last stage: works out the masks. Returns whether any has changed."""
-        changed = 0
+    def connect(self, box: Box) -> None:
+        """The last stage: works out the masks."""
         for y in box.rows():
             for node in box.row(y):
-                ways = self.ways_among(node, self.open_around(node)) if self.costs[node] < INF else 0
-                changed |= ways ^ self.masks[node]
-                self.masks[node] = ways
-        return changed != 0
+                self.masks[node] = self.ways_among(node, self.open_around(node)) if self.costs[node] < INF else 0
 
     def fits(self, node: int) -> bool:
         return self.costs[node] < INF
