@@ -150,7 +150,9 @@ class FlowField:
         if field.distances.dense:
             for goal in self._changed_goals:
                 boxes += self._read_ends_near(search, goal)
-            kernels.repair(field, search, boxes)
+            if not kernels.repair(field, search, boxes):
+                search.clear()
+                self._flood(search)
         elif self._changed_goals or any(map(field.is_touched_by, boxes)):
             self._flood(search)
         self._changed_goals.clear()

@@ -27,12 +27,16 @@ class Allowance:
     period: int = 0
     spent: int = 0
 
-    def is_left(self, period: int) -> bool:
-        """`period` counts from the start of the game, and never goes back."""
+    def is_left(self, period: int, share: float = 1) -> bool:
+        """`period` counts from the start of the game, and never goes back. Each gets this share of the usual work."""
         if period > self.period:
-            self.spent = max(self.spent - WORK_PER_PERIOD * (period - self.period), 0)
+            self.spent = max(self.spent - int(share * WORK_PER_PERIOD) * (period - self.period), 0)
             self.period = period
-        return self.spent < WORK_PER_PERIOD
+        return self.spent < share * WORK_PER_PERIOD
+
+    def has_most_left(self, share: float = 1) -> bool:
+        """In the period that `is_left` was last asked about."""
+        return 2 * self.spent < share * WORK_PER_PERIOD
 
     def skip_next(self, period: int) -> None:
         """Leaves nothing for this period, nor for the next, which begins within the same frame."""

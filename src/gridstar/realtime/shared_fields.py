@@ -47,11 +47,6 @@ class CostField:
     def cost(self, cell: Cell) -> float:
         return self.table().distances.at(self.finder._tables.nodes.node(cell))
 
-    def next(self, cell: Cell) -> Cell | None:
-        nodes = self.finder._tables.nodes
-        ahead = self.table().next(nodes.node(cell))
-        return nodes.cell(ahead) if ahead else None
-
     def work(self) -> int:
         """What its flood took, as an `Allowance` counts. After an edit that depends on when it was flooded."""
         return CALL + self.table().distances.count

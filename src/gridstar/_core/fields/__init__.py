@@ -4,6 +4,5 @@ from gridstar._core.fields.escape import Escape
 from gridstar._core.fields.field import Field
 from gridstar._core.fields.field_repair import repair
 from gridstar._core.fields.reached import Reached
-from gridstar._core.fields.surroundings import Surroundings
 
-__all__ = ["Escape", "Field", "Reached", "Surroundings", "repair"]
+__all__ = ["Escape", "Field", "Reached", "repair"]

@@ -1,6 +1,6 @@
 @cython.locals(box=Box)
-cpdef repair(Field field, Searcher search, list boxes)
+cpdef bint repair(Field field, Searcher search, list boxes) except -1
 cdef double _cost_by_neighbors(Field field, int node) except -1
 cdef _drop_if_stranded(Field field, Workspace work, int node)
-cdef _drop_dependants(Field field, Workspace work)
+cdef bint _drop_dependants(Field field, Workspace work) except -1
 cdef _seed_if_better(Field field, Workspace work, int node)

@@ -12,9 +12,15 @@ from gridstar._core.intrinsics import INF, trailing_zeros
 from gridstar._core.search.searcher import Searcher
 from gridstar._core.search.workspace import Workspace
 
+DROP_EFFORT = 6  # dropping a node takes about half as long as flooding this many
+FEW_DROPS = 256
 
-def repair(field: Field, search: Searcher, boxes: list[Box]) -> None:
-    """The boxes hold every node whose steps, links or price as an end have changed."""
+
+def repair(field: Field, search: Searcher, boxes: list[Box]) -> bool:
+    """The boxes hold every node whose steps, links or price as an end have changed.
+
+    Returns false, and leaves the field spoilt, once it is clear that a new flood would be quicker.
+    """
     work = search.work
     search.begin_flood(True, field.limit)
     work.borrow(field.distances.costs)
@@ -22,7 +28,8 @@ def repair(field: Field, search: Searcher, boxes: list[Box]) -> None:
         for y in box.rows():
             for node in box.row(y):
                 _drop_if_stranded(field, work, node)
-    _drop_dependants(field, work)
+    if not _drop_dependants(field, work):
+        return False
     # Seeding lists nodes in `touched` again, but never ahead of the one being read.
     dropped, work.count = work.count, 0
     for index in range(dropped):
@@ -32,6 +39,7 @@ def repair(field: Field, search: Searcher, boxes: list[Box]) -> None:
             for node in box.row(y):
                 _seed_if_better(field, work, node)
     search.finish()
+    return True
 
 
 def _cost_by_neighbors(field: Field, node: int) -> float:
@@ -47,9 +55,11 @@ def _drop_if_stranded(field: Field, work: Workspace, node: int) -> None:
         work.count += 1
 
 
-def _drop_dependants(field: Field, work: Workspace) -> None:
+def _drop_dependants(field: Field, work: Workspace) -> bool:
     done = 0
     while done < work.count:
+        if done > max(field.distances.count // DROP_EFFORT, FEW_DROPS):
+            return False
         node = work.touched[done]
         done += 1
         ways = field.graph.steps.ways_in(node)
@@ -58,6 +68,7 @@ def _drop_dependants(field: Field, work: Workspace) -> None:
             ways &= ways - 1
         for link in field.graph.links_in.leaving(node):
             _drop_if_stranded(field, work, field.graph.links_in.targets[link])
+    return True
 
 
 def _seed_if_better(field: Field, work: Workspace, node: int) -> None:

@@ -1,5 +1,7 @@
-"""Reads the paths that agents follow. Who goes where is decided in `agents/`."""
+"""What a crowd does for each step: its clock, and reading paths and fields. `agents/` decides who goes where."""
 
-from gridstar._core.walking.path_reading import cell_after, cells_after, index_in, passes_through
+from gridstar._core.walking.agenda import Agenda, Alarms
+from gridstar._core.walking.path_cursor import PathCursor
+from gridstar._core.walking.surroundings import Surroundings
 
-__all__ = ["cell_after", "cells_after", "index_in", "passes_through"]
+__all__ = ["Agenda", "Alarms", "PathCursor", "Surroundings"]

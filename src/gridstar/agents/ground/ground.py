@@ -16,6 +16,7 @@ from gridstar.model.numbers import Cell
 from gridstar.queries.actions import foothold_below
 from gridstar.queries.pathfinder import Pathfinder, surroundings_of
 from gridstar.realtime.allowance import least_cost
+from gridstar.realtime.shared_fields import CostField, Goal
 
 
 class Ground:
@@ -57,8 +58,9 @@ class Ground:
         return surroundings_of(self.finder)
 
     @cached_property
-    def _blocked_steps(self) -> Collection[tuple[Cell, Cell]]:
-        return contents_of(self.grid).blocked_steps
+    def _oddities(self) -> tuple[object, ...]:
+        """The first two are the grid's own tables, so they follow its edits."""
+        return self.links, contents_of(self.grid).blocked_steps, not self.is_plain
 
     def moves(self, cell: Cell) -> Mapping[Cell, float]:
         """The cost of each step or link from this cell."""
@@ -66,10 +68,11 @@ class Ground:
             self._forget()
         return self._moves(cell)
 
-    def field_to(self, cell: Cell, max_cost: float) -> kernels.Field:
+    def field_to(self, goal: Cell | Goal, max_cost: float) -> kernels.Field:
+        """It is for fields so small that only the latest are kept, and the others are flooded again."""
         if self._revision != self.log.revision:
             self._forget()
-        return self._field_to(cell, max_cost)
+        return self._field_to(goal, max_cost)
 
     def least_cost(self) -> float:
         """No step costs less than this, links aside."""
@@ -80,8 +83,13 @@ class Ground:
     def _forget(self) -> None:
         """The answers that it remembers hold until the next edit."""
         self._moves: Callable[[Cell], Mapping[Cell, float]] = lru_cache(1024)(self.surroundings.moves)
-        self._field_to: Callable[[Cell, float], kernels.Field] = lru_cache(512)(self.surroundings.field_to)
+        self._field_to: Callable[[Cell | Goal, float], kernels.Field] = lru_cache(512)(self._flood)
         self._least_cost, self._revision = least_cost(self.finder), self.log.revision
+
+    def _flood(self, goal: Cell | Goal, max_cost: float) -> kernels.Field:
+        if isinstance(goal, Goal):
+            return CostField(self.finder, goal, max_cost).table()
+        return self.surroundings.field_to(goal, max_cost)  # type: ignore[no-any-return]
 
     def two_way_moves(self, cell: Cell) -> Collection[Cell]:
         """Those that can be taken back."""
@@ -91,7 +99,7 @@ class Ground:
 
     def has_one_way_steps(self) -> bool:
         """False if each move can surely be taken back."""
-        return bool(self.links or self._blocked_steps) or not self.is_plain
+        return any(self._oddities)
 
     def floor_beside(self, cell: Cell) -> list[Cell]:
         """The cells that this unit, or a smaller one, might get to next."""

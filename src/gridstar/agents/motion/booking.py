@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Final
 
 from gridstar.agents.ground.strides import SMALL, covered
-from gridstar.agents.state.agenda import NEVER
 from gridstar.agents.state.body import Body, BookedStep, State
+from gridstar.agents.state.clock import NEVER
 from gridstar.agents.state.world import World
 from gridstar.model.actions import Passage
 from gridstar.model.numbers import Cell

@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterable
 
 from gridstar.agents.motion.touch import INSTANT, contact, within_reach
-from gridstar.agents.state.agenda import CATCH, PERIOD, TICKS
 from gridstar.agents.state.body import Body
+from gridstar.agents.state.clock import CATCH, PERIOD
 from gridstar.agents.state.world import World
 
 
@@ -18,11 +18,10 @@ def foresee(world: World, body: Body) -> None:
     if body.target is None or not body.task.catches:
         return
     now = world.agenda.now
-    body.alarms[CATCH] = None
+    body.alarms.clear(CATCH)
     if body.is_flying or body.target.is_flying:
-        look = (world.agenda.tick // PERIOD + 1) * PERIOD / TICKS
+        look = body.alarms.set_on_beat(CATCH, PERIOD)
         body.is_closing_in, body.touched_until = True, look if body.touched_until >= now - INSTANT else -math.inf
-        world.agenda.set(body, CATCH, look)
         return
     span = contact(body, body.target, now)
     if body.touched_until > now:
@@ -33,7 +32,7 @@ def foresee(world: World, body: Body) -> None:
     if span[0] <= body.touched_until + INSTANT:
         body.touched_until = span[1]
     else:
-        world.agenda.set(body, CATCH, span[0])
+        body.alarms.set(CATCH, span[0])
 
 
 def catch(world: World, body: Body) -> None:

@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.motion.booking import SHORTEST_STEP, book, cancel, duration_of, new_step
 from gridstar.agents.motion.catches import changed_pace
-from gridstar.agents.state.agenda import LAND, NEVER
 from gridstar.agents.state.body import Body, BookedStep, State
+from gridstar.agents.state.clock import LAND, NEVER
 from gridstar.agents.state.world import World
 from gridstar.model.numbers import Cell
 
@@ -58,14 +58,14 @@ def walk_freely(world: World, body: Body, end: Cell) -> bool:
         return False
     if body.solid and (end in holders or end in steps or start in steps or (end[0], start[1]) in steps):
         return False
-    world.tickets += 1
-    body.step = step = BookedStep(body, start, end, stride, stride.length, None, number=world.tickets)
+    body.step = step = BookedStep(body, start, end, stride, stride.length, None)
     body.cell, body.spot, body.direction, step.since, step.until = end, end, stride.direction, now, now + seconds
+    step.number = world.tickets = world.tickets + 1
     if body.solid:
         holders[end], steps[start], steps[end] = holders.pop(start), [step], [step]
     if start in world.watchers:
         world.notify((start,))
-    world.agenda.set(body, LAND, step.until)
+    body.alarms.set(LAND, step.until)
     if body.reported or body.pursuers or world.sleepers:
         changed_cell(world, body)
     changed_pace(world, body)
@@ -85,7 +85,7 @@ def begin(world: World, step: BookedStep, until: float) -> None:
         if step.passage is not None
         else step.stride.direction
     )
-    world.agenda.set(body, LAND, until)
+    body.alarms.set(LAND, until)
     for follower in step.followers:
         world.wake(follower.body)
     changed_cell(world, body)
@@ -96,7 +96,8 @@ def end_step(world: World, body: Body) -> None:
     """Takes the step under way off the board, whether it has landed or not."""
     if (step := body.step) is not None:
         world.board.strike(step)
-        body.step, body.alarms[LAND] = None, None
+        body.step = None
+        body.alarms.clear(LAND)
         for follower in step.followers:
             world.wake(follower.body)
 
@@ -123,7 +124,7 @@ def retime(world: World, steps: Iterable[BookedStep]) -> None:
         if step.partner is not None:
             step.partner.done, step.partner.since = step.done, now
         before, step.until = step.until, _landing(step, now)
-        world.agenda.set(body, LAND, step.until)
+        body.alarms.set(LAND, step.until)
         changed_pace(world, body)
         if step.until != before:
             for other in (*step.followers, *filter(None, [step.partner])):
@@ -201,10 +202,10 @@ def _is_ready(now: float, step: BookedStep) -> bool:
     body = step.body
     if body.step is not None or not body.speed or not body.booked or body.booked[0] is not step:
         return False
-    return all(
-        may_trail and each.body.step is each and each.since <= now and each.until < math.inf
-        for each, may_trail in step.leaders
-    )
+    for leader, may_trail in step.leaders:
+        if not (may_trail and leader.body.step is leader and leader.since <= now and leader.until < math.inf):
+            return False
+    return True
 
 
 def _announce(world: World, step: BookedStep) -> None:

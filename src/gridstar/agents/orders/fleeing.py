@@ -25,7 +25,7 @@ from gridstar.realtime.shared_fields import CostField, Goal
 FORESIGHT: Final = 40
 """It sees at least this many steps further than where it stands."""
 
-HORIZONS: Final = 64, 128
+HORIZONS: Final = 64, 96
 """The sizes of the fields, in steps. Agents share them."""
 
 FAR: Final = len(HORIZONS)
@@ -72,7 +72,8 @@ class Flee(Pursuit):
         step = least * min(math.ceil(ground.entry_cost(cell) / least), 4)
         while self.view < FAR:
             if steps + FORESIGHT <= (horizon := HORIZONS[self.view]):
-                danger = (outset.pack or Pack(ground)).field_around(self.goal(), horizon * step, outset.allowance)
+                pack = outset.pack or Pack(ground)
+                danger = pack.field_around(self.aim(), self.goal(), horizon * step, outset.allowance)
                 if danger.cost(cell) <= (horizon - FORESIGHT) * step:
                     return danger
             self.view += 1

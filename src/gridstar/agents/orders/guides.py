@@ -19,6 +19,8 @@ from gridstar.realtime.shared_fields import CostField, Goal
 NEARER: Final = 1 - 1e-9
 """Costs that are closer than this differ only by rounding."""
 
+STEPS_NOTED: Final = 4
+
 Way = tuple[float, Cell, float]
 """A step: the whole cost by way of it, its end, and its own cost."""
 
@@ -47,47 +49,22 @@ class Guide(ABC):
         """Takes in that the agent has come to this cell. False if it is of no use there."""
         return self.cost(cell) < math.inf
 
-    def is_current(self, watch: EditWatch) -> bool:
-        """False if edits may have spoilt it."""
-        return self.revision == watch.revision
+    def after_edits(self, watch: EditWatch) -> "Guide":
+        """What is left of it, now that the map has changed."""
+        self.is_stale, self.revision = True, watch.revision
+        return self
 
     def lane(self, cell: Cell, count: int) -> list[Cell]:
         """The next few cells."""
         return list(islice(walk(cell, self.onward), count))
 
     def path_from(self, cell: Cell) -> Path | None:
-        """The rest of the way, if that is at hand and surely right. The agent need not have been located."""
+        """The rest of the way, if that is at hand. The agent need not have been located."""
         return None
 
     @abstractmethod
     def nearer(self, cell: Cell) -> list[Way]:
         """The steps that lead nearer, best first."""
-
-
-@dataclass(slots=True, eq=False)
-class Downhill(Guide):
-    """A flow field, which a whole pack shares."""
-
-    flood: CostField
-    scout: Cell  # where the one stood for whom it was made
-
-    def cost(self, cell: Cell) -> float:
-        return self.flood.cost(cell)
-
-    def onward(self, cell: Cell) -> Cell | None:
-        return self.flood.next(cell)
-
-    def nearer(self, cell: Cell) -> list[Way]:
-        return self.ground.surroundings.nearer(self.flood.table().distances, cell)  # type: ignore[no-any-return]
-
-    def end(self) -> Goal:
-        return self.flood.goal
-
-    def path_from(self, cell: Cell) -> Path | None:
-        return self.flood.flow.path(cell) if self.found else None
-
-    def is_current(self, watch: EditWatch) -> bool:
-        return self.found or self.revision == watch.revision  # the field mends itself
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +98,46 @@ class Trail(Guide):
     def _joined_at(self, cell: Cell) -> int:
         """The index of the last of its cells that is one step away, or else -1."""
         return max((self._indices.get(end, -1) for end in self.ground.moves(cell)), default=-1)
+
+
+@dataclass(slots=True, eq=False)
+class Downhill(Guide):
+    """The flow field of a pack of pursuers. It is of no use after an edit, so each notes a few steps to go on by."""
+
+    flood: CostField
+    cells: list[Cell] = field(default_factory=list)  # from where it was located
+
+    def locate(self, cell: Cell) -> bool:
+        if self.revision != self.ground.log.revision:
+            return False
+        if self.cells and self.cells[0] == cell:
+            return True
+        if not (lane := self.lane(cell, STEPS_NOTED)) and self.cost(cell) == math.inf:
+            return False
+        self.cells = [cell, *lane]
+        return True
+
+    def cost(self, cell: Cell) -> float:
+        return self.ground.surroundings.cost(self.flood.table(), cell)
+
+    def onward(self, cell: Cell) -> Cell | None:
+        return self.cells[1] if len(self.cells) > 1 else cell
+
+    def lane(self, cell: Cell, count: int) -> list[Cell]:
+        return self.ground.surroundings.lane(self.flood.table(), cell, count)
+
+    def nearer(self, cell: Cell) -> list[Way]:
+        return self.ground.surroundings.nearer(self.flood.table(), cell)  # type: ignore[no-any-return]
+
+    def end(self) -> Goal:
+        return self.flood.goal
+
+    def after_edits(self, watch: EditWatch) -> Guide:
+        step_cost = self.ground.least_cost()
+        return Trail(self.ground, self.aim, watch.revision, self.found, self.cells, step_cost, is_stale=True)
+
+    def path_from(self, cell: Cell) -> Path | None:
+        return self.flood.flow.path(cell) if self.found else None
 
 
 def walk(start: Cell, onward: Callable[[Cell], Cell | None]) -> Iterator[Cell]:

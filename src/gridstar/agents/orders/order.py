@@ -13,7 +13,7 @@ from gridstar.model.limits import Footprint
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path
 from gridstar.queries.pathfinder import Pathfinder
-from gridstar.realtime.allowance import WORK_PER_PERIOD, Allowance, work_of_path
+from gridstar.realtime.allowance import Allowance, work_of_path
 from gridstar.realtime.shared_fields import Goal
 
 
@@ -74,12 +74,12 @@ class Order(ABC):
 
     def plan(self, outset: Outset) -> Guide:
         ground, path = outset.ground, self.search(outset)
-        is_early = outset.allowance.spent <= WORK_PER_PERIOD // 2  # a flood waits for a period that has room for it
         outset.allowance.spend(work_of_path(ground.finder, path))
-        route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, self.goal())
+        goal = self.goal() if path.found or not path else Goal((path[-1],))
+        route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, goal)
         # For a few agents a search each is cheaper than a field, and more so if the goal stands still.
-        if path and is_early and outset.pack is not None and outset.pack.count >= (4 if self.pursues else 16):
-            return outset.pack.share(route, outset.allowance)
+        if path and outset.pack is not None and outset.pack.count >= (4 if self.pursues else 16):
+            outset.pack.propose(route)
         return route
 
     def is_near_enough(self, guide: Guide, cell: Cell, is_way_taken: bool) -> bool:

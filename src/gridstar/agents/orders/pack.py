@@ -1,16 +1,29 @@
-"""The flow fields of all who have the same pathfinder, kind of order and errand."""
+"""The flow fields of all who have the same pathfinder, kind of order and errand.
 
-from dataclasses import dataclass, field
-from typing import Final
+One member searches, and the next one floods a field that leads where that search did. The rest copy paths from it.
+
+Invariant: a field is read only while the map is as it was when the allowance paid for it. After an edit each member
+still has its copy to walk by, so no frame has to mend all fields at once.
+"""
+
+from dataclasses import dataclass
+from typing import Final, NamedTuple
 
 from gridstar.agents.ground.ground import Ground
-from gridstar.agents.orders.guides import Downhill
+from gridstar.agents.orders.guides import Downhill, Guide
 from gridstar.agents.orders.route import Route
 from gridstar.model.numbers import Cell
+from gridstar.model.path import Status
 from gridstar.realtime.allowance import Allowance
 from gridstar.realtime.shared_fields import CostField, Goal
 
 MOST_FIELDS: Final = 8
+
+
+class Shared(NamedTuple):
+    flood: CostField
+    scout: Cell | None  # if it leads only as near as it can, where the one stood who searched
+    work: int = 0  # of its first flood
 
 
 @dataclass(slots=True, eq=False)
@@ -19,34 +32,52 @@ class Pack:
     key: object = None
     count: int = 0
     reach: float = 0  # of the latest field
-    toward: list[Downhill] = field(default_factory=list)  # with no route, each room has its own. Newest first.
-    around: list[CostField] = field(default_factory=list)  # to flee by, of several sizes
+    aim: Cell | None = None
+    revision: int = -1
+    fields: tuple[Shared, ...] = ()  # newest first. With no route each room has its own, and a flight has sizes.
+    unpaid: Shared | None = None  # the next field
 
-    def guide_from(self, cell: Cell, aim: Cell) -> Downhill | None:
-        """A field that is flooded already, if one serves."""
+    def guide_from(self, cell: Cell, aim: Cell, *, is_moving: bool) -> Guide | None:
+        """From a field that is paid for, if one serves. Copying a whole path is worth it only if the aim stays put."""
         ground = self.ground
-        for guide in self.toward:
-            is_current = guide.aim == aim and (guide.found or guide.revision == ground.log.revision)
+        if aim != self.aim or self.revision != ground.log.revision:
+            self._start_afresh(aim)
+        for flood, scout, _ in self.fields:
+            guide = Downhill(ground, aim, self.revision, scout is None, flood)
             # A unit can get no nearer than one that could walk to where it stands.
-            if is_current and guide.locate(cell) and (guide.found or ground.finder.connected(guide.scout, cell)):
-                return guide
+            if guide.locate(cell) and (scout is None or ground.finder.connected(scout, cell)):
+                if is_moving:
+                    return guide
+                path = ground.surroundings.path(flood.table(), cell, Status.UNREACHABLE if scout else Status.FOUND)
+                return Route(ground, aim, self.revision, guide.found, path, cell, flood.goal)
         return None
 
-    def share(self, route: Route, allowance: Allowance) -> Downhill:
-        """A field that leads where the route does, from twice as far. It shrinks slowly as the pack closes in."""
-        self.reach = max(2 * route.path.cost + 16 * self.ground.entry_cost(route.start), 0.97 * self.reach)
-        flood = CostField(self.ground.finder, route.end(), self.reach)
-        allowance.spend(flood.work())
-        guide = Downhill(self.ground, route.aim, route.revision, route.found, flood, route.start)
-        others = [each for each in self.toward if each.aim == route.aim and not (each.found and route.found)]
-        self.toward = [guide, *others][:MOST_FIELDS]
-        return guide
+    def propose(self, route: Route) -> None:
+        """A field that leads where the route does, from somewhat further. It shrinks slowly as the pack closes in."""
+        self.reach = max(1.3 * route.path.cost + 16 * self.ground.entry_cost(route.start), 0.97 * self.reach)
+        self.unpaid = Shared(
+            CostField(self.ground.finder, route.goal, self.reach), None if route.found else route.start
+        )
 
-    def field_around(self, threat: Goal, horizon: float, allowance: Allowance) -> CostField:
-        for flood in self.around:
-            if (flood.goal, flood.max_cost) == (threat, horizon):
+    def pay(self, allowance: Allowance) -> None:
+        """Mending is often less work than the first flood, but how much less depends on when the game was loaded."""
+        assert self.unpaid is not None
+        paid, self.unpaid = self.unpaid._replace(work=self.unpaid.work or self.unpaid.flood.work()), None
+        allowance.spend(paid.work)
+        self.fields = paid, *(each for each in self.fields[: MOST_FIELDS - 1] if each.scout or paid.scout)
+
+    def field_around(self, aim: Cell, threat: Goal, horizon: float, allowance: Allowance) -> CostField:
+        if aim != self.aim or self.revision != self.ground.log.revision:
+            self._start_afresh(aim)
+        for flood, _, _ in self.fields:
+            if flood.max_cost == horizon:
                 return flood
         flood = CostField(self.ground.finder, threat, horizon)
-        allowance.spend(2 * flood.work())  # the ways to flee take a second flood
-        self.around = [flood, *(each for each in self.around if each.goal == threat)][:MOST_FIELDS]
+        allowance.spend(3 * flood.work())  # the ways to flee take a second flood, which is slower
+        self.fields = Shared(flood, aim), *self.fields[: MOST_FIELDS - 1]
         return flood
+
+    def _start_afresh(self, aim: Cell) -> None:
+        """After an edit, a field that still leads to the aim can be mended."""
+        kept = (each for each in (self.unpaid, *self.fields) if each and each.scout is None and aim == self.aim)
+        self.unpaid, self.fields, self.aim, self.revision = next(kept, None), (), aim, self.ground.log.revision

@@ -13,16 +13,15 @@ Invariant: the waypoint only moves on, so no cell's cost ever rises while the ma
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from gridstar._core import kernels
 from gridstar.agents.ground.edit_watch import Edit, EditWatch
-from gridstar.agents.ground.ground import Ground
-from gridstar.agents.orders.guides import Guide, Way, walk
+from gridstar.agents.orders.guides import Guide, Way
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Path, cost_from, remainder
-from gridstar.realtime.shared_fields import CostField, Goal
+from gridstar.realtime.shared_fields import Goal
 
 LEG: Final = 7
 """The steps to a new waypoint. It moves on when fewer than half of them are left."""
@@ -30,108 +29,91 @@ LEG: Final = 7
 SLACK: Final = 3
 """The steps that an agent may be pushed back before it needs a new path."""
 
-REJOIN: Final = 24
-"""How far along the path an agent is looked for."""
-
-
-class _Leg(CostField):
-    """A field to one cell. It is so small that the ground keeps only the latest, and floods the others again."""
-
-    def __init__(self, ground: Ground, goal: Goal, max_cost: float) -> None:
-        super().__init__(ground.finder, goal, max_cost)
-        self._ground = ground
-
-    def table(self) -> kernels.Field:
-        return self._ground.field_to(self.goal.cells[0], self.max_cost)
-
 
 @dataclass(slots=True, eq=False)
 class Route(Guide):
     path: Path
     start: Cell
-    goal: Goal
-    index: int = 0  # of the agent's cell in the path, or of one that is about as far from the goal
-    waypoint: int = 0
-    leg: CostField | None = None  # it leads to the waypoint
-    _rest: float = 0.0  # the path's cost from the waypoint on
+    goal: Goal  # where it really leads
+    waypoint: int = 0  # an index of the path
+    leg_cost: float | None = None  # the reach of the field that leads to the waypoint, once one has been asked for
+    cursor: kernels.PathCursor = field(init=False)  # at the agent's cell, or one that is about as far from the goal
+
+    def __post_init__(self) -> None:
+        self.cursor = kernels.PathCursor(self.path, 0)
 
     def locate(self, cell: Cell) -> bool:
-        if (index := kernels.index_in(self.path, self.index, REJOIN, cell)) >= 0:
-            self.index = index
-            if self.leg and self.waypoint - index <= LEG // 2 and self.waypoint < len(self.path) - 1:
-                self.leg = None
+        cursor = self.cursor
+        if cursor.seek(cell) >= 0:
+            if self.leg_cost is not None and self._is_near_waypoint():
+                self.leg_cost = None
             return True
-        if not self.path:
-            return cell == self.start
         if (cost := self.cost(cell)) == math.inf:
-            return False
-        while self.index < self.waypoint and cost_from(self.path, self.index + 1) >= cost:
-            self.index += 1
-        if self.waypoint - self.index <= LEG // 2 and self.waypoint < len(self.path) - 1:
+            return not self.path and cell == self.start
+        while cursor.index < self.waypoint and cost_from(self.path, cursor.index + 1) >= cost:
+            cursor.advance()
+        if self._is_near_waypoint():
             self._lay_leg(cost)
         return self.cost(cell) < math.inf
 
     def cost(self, cell: Cell) -> float:
-        return self._leg().cost(cell) + self._rest if self.path else math.inf
+        if self.cursor.last < 0:
+            return math.inf
+        return self.ground.surroundings.cost(self._leg(), cell) + cost_from(self.path, self.waypoint)
 
     def onward(self, cell: Cell) -> Cell | None:
-        ahead: Cell | None = kernels.cell_after(self.path, self.index, cell)
-        return ahead or (self._leg().next(cell) if self.path else None)
+        return self.cursor.after(cell) or (next(iter(self.lane(cell, 1)), cell) if self.path else None)
 
     def nearer(self, cell: Cell) -> list[Way]:
-        return self.ground.surroundings.nearer(self._leg().table().distances, cell)  # type: ignore[no-any-return]
+        return self.ground.surroundings.nearer(self._leg(), cell)  # type: ignore[no-any-return]
 
     def lane(self, cell: Cell, count: int) -> list[Cell]:
-        if not self.path or self.path[self.index] == cell:
-            return kernels.cells_after(self.path, self.index, count)
-        return [*walk(cell, self._leg().next), *kernels.cells_after(self.path, self.waypoint, count)][:count]
+        cursor = self.cursor
+        if cursor.last < 0 or cursor.after(cell):
+            return cursor.cells_after(cursor.index, count)
+        cells = self.ground.surroundings.lane(self._leg(), cell, count)
+        return cells + cursor.cells_after(self.waypoint, count - len(cells))
 
     def end(self) -> Goal:
-        return self.goal if self.found else Goal((self.path[-1],))
+        return self.goal
 
-    def is_current(self, watch: EditWatch) -> bool:
-        if self.revision != watch.revision:
-            self.is_stale = self.is_stale or self._is_spoilt_by(watch)
-            self.revision = watch.revision
-        return not self.is_stale
+    def after_edits(self, watch: EditWatch) -> Guide:
+        self.is_stale, self.revision = self.is_stale or self._is_spoilt_by(watch), watch.revision
+        return self
 
     def path_from(self, cell: Cell) -> Path | None:
-        index = kernels.index_in(self.path, self.index, REJOIN, cell)
-        is_sure = index >= 0 and self.revision == self.ground.log.revision and not self.is_stale
-        return remainder(self.path, index) if is_sure else None
+        return remainder(self.path, index) if (index := self.cursor.find(cell)) >= 0 else None
 
-    def set_leg(self, waypoint: int, max_cost: float) -> CostField:
-        goal = self.end() if waypoint == len(self.path) - 1 else Goal((self.path[waypoint],))
-        self.waypoint, self._rest = waypoint, cost_from(self.path, waypoint)
-        self.leg = (
-            CostField(self.ground.finder, goal, max_cost) if goal is self.goal else _Leg(self.ground, goal, max_cost)
-        )
-        return self.leg
+    def _is_near_waypoint(self) -> bool:
+        return self.waypoint - self.cursor.index <= LEG // 2 and self.waypoint < self.cursor.last
 
-    def _leg(self) -> CostField:
-        return self.leg or self._lay_leg(cost_from(self.path, self.index))
+    def _leg(self) -> kernels.Field:
+        reach = self._lay_leg(cost_from(self.path, self.cursor.index)) if self.leg_cost is None else self.leg_cost
+        goal = self.goal if self.waypoint == self.cursor.last else self.cursor.cell(self.waypoint)
+        return self.ground.field_to(goal, reach)
 
-    def _lay_leg(self, cost: float) -> CostField:
+    def _lay_leg(self, cost: float) -> float:
         """For an agent that is this far from the goal."""
-        waypoint = min(self.index + LEG, len(self.path) - 1)
-        rest, steps = cost_from(self.path, waypoint), waypoint - self.index
-        step = (cost_from(self.path, self.index) - rest) / steps if steps else self.ground.entry_cost(self.path[-1])
-        return self.set_leg(waypoint, cost - rest + SLACK * step)
+        index, self.waypoint = self.cursor.index, min(self.cursor.index + LEG, self.cursor.last)
+        rest, steps = cost_from(self.path, self.waypoint), self.waypoint - index
+        step = (cost_from(self.path, index) - rest) / steps if steps else self.ground.entry_cost(self.path[-1])
+        self.leg_cost = cost - rest + SLACK * step
+        return self.leg_cost
 
     def _is_spoilt_by(self, watch: EditWatch) -> bool:
         edits, rects = watch.affected_since(self.revision, max(self.ground.footprint) + 1)
-        if not (self.ground.is_plain and self.path) or kernels.passes_through(self.path, self.index, rects):
+        if not self.ground.is_plain or self.cursor.last < 0 or self.cursor.passes_through(rects):
             return True
         # With `within`, a wall that is well off the path may still hide the goal from its end.
         return any(self._might_cut_through(edit) for edit in edits if edit.may_have_opened or self.goal.within)
 
     def _might_cut_through(self, edit: Edit) -> bool:
         """False if even a straight way through the edit, over the cheapest tiles, would cost more than the path."""
-        finder, path = self.ground.finder, self.path
+        finder, path, index = self.ground.finder, self.path, self.cursor.index
         if not self.found or self.ground.links:
             return True
         (left, top), (right, bottom) = edit.low, edit.high
         middle = (left + right) // 2, (top + bottom) // 2
-        steps = finder.distance(path[self.index], middle) + finder.distance(middle, path[-1])
+        steps = finder.distance(path[index], middle) + finder.distance(middle, path[-1])
         spare = right - left + bottom - top + 2 * (2 * (self.goal.within or 0) + max(self.ground.footprint) + 2)
-        return (steps - spare) * self.ground.least_cost() < cost_from(path, self.index)
+        return (steps - spare) * self.ground.least_cost() < cost_from(path, index)

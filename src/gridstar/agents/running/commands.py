@@ -9,8 +9,8 @@ from gridstar.agents.motion.steps import abandon_steps, changed_cell, check_step
 from gridstar.agents.orders.gathering import Gathering, Send
 from gridstar.agents.orders.order import Order, Stay
 from gridstar.agents.orders.steering import Steer
-from gridstar.agents.state.agenda import CATCH, THINK
 from gridstar.agents.state.body import Body, BookedStep, State
+from gridstar.agents.state.clock import CATCH, THINK
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
 from gridstar.model.limits import Footprint
@@ -34,9 +34,11 @@ def remove(world: World, body: Body) -> None:
     step, body.removed = body.step, True
     _lift(world, body)
     world.enter(body, State.RESTING)
-    for table in world.bodies, world.forceable, world.line:
-        table.pop(body, None)
-    body.alarms = [None] * len(body.alarms)
+    world.lines.leave(body)
+    world.forceable.pop(body, None)
+    del world.bodies[body]
+    for kind in body.alarms.pending():
+        body.alarms.clear(kind)
     if step is not None:  # it stays where it was, for whoever draws its end
         step.done, step.since, step.until = step.progress(world.agenda.now), math.inf, math.inf
         step.leaders, step.followers, step.partner, body.step = (), (), None, step
@@ -77,7 +79,7 @@ def set_finder(world: World, body: Body, finder: Pathfinder) -> None:
     for pursuer in body.pursuers:  # their guides may rest on its size
         pursuer.guide = None
         if pursuer.pack is not None:
-            pursuer.pack.toward = []
+            pursuer.pack.aim = None
     _start_over(world, body)
     body.reported = reported
     if step is not None:
@@ -123,7 +125,8 @@ def give_order(world: World, body: Body, order: Order | None) -> None:
             world.line_up(body)
     else:
         _replace_order(world, body, order)
-    body.touched_until, body.alarms[CATCH] = -math.inf, None
+    body.touched_until = -math.inf
+    body.alarms.clear(CATCH)
     foresee(world, body)
 
 
@@ -166,7 +169,7 @@ def _replace_order(world: World, body: Body, order: Order | None) -> None:
     if order is None or order.is_steered:
         world.wake(body)
     else:
-        body.alarms[THINK] = None  # setting out is paid from the allowance
+        body.alarms.clear(THINK)  # setting out is paid from the allowance
         world.line_up(body)
     if step is None:
         world.enter(body, State.PLANNING)

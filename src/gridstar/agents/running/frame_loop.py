@@ -7,35 +7,33 @@ from gridstar.agents.motion.booking import cancel
 from gridstar.agents.motion.catches import catch, changed_pace
 from gridstar.agents.motion.steps import check_step, end_step
 from gridstar.agents.running.map_edits import take_in_edits
-from gridstar.agents.state.agenda import ASK, CATCH, LAND, PERIOD, PLAN, RETRY, THINK
 from gridstar.agents.state.body import Body
-from gridstar.agents.state.world import LIVES, Line, World
+from gridstar.agents.state.clock import ASK, CATCH, LAND, LAST_SECOND, PERIOD, RETRY, SERVE, THINK, TICKS
+from gridstar.agents.state.lines import Lines
+from gridstar.agents.state.world import LIVES, World
 from gridstar.agents.traffic.bearings import orient, take_bearings
 from gridstar.agents.traffic.rules import decide, think
-from gridstar.model.errors import CellError
+from gridstar.model.errors import CellError, OptionError
 from gridstar.model.numbers import Cell, as_cell
-
-TURN: Final = 700
-"""The work of one turn, apart from its searches."""
 
 
 def advance(world: World, dt: float) -> None:
     """If a callback raises, the clock stops there, and the next frame takes up what was interrupted."""
     agenda, log = world.agenda, world.log
-    agenda.prune(len(world.bodies))
+    end = _end_of_frame(world, dt)
     if log.revision != world.frame_revision:
         take_in_edits(world)
     for body in world.forceable:  # `forced` may look at anything, so it is asked on every frame
         if body.step is None:
-            agenda.queue(body, ASK)
-    end = agenda.end_of_frame(dt)
+            body.alarms.queue(ASK, 0)
     while True:
         # Taking in edits visits every agent, so those by callbacks are taken in at most once a period.
         edited = log.revision != world.surveyed_revision
         survey_at = max(agenda.tick, world.surveyed_at + PERIOD) if edited else end + 1
-        if (alarm := agenda.pop(min(survey_at, end) if edited else end)) is not None:
+        # No step begins at the very end, so an order that is given before the next frame still counts.
+        if (owner := agenda.pop(min(survey_at, end) if edited else end, LAND)) is not None:
             try:
-                _HANDLERS[alarm[1]](world, alarm[4])
+                _HANDLERS[agenda.kind](world, owner)
             except BaseException:
                 for body in world.bodies:
                     world.wake(body)
@@ -47,26 +45,36 @@ def advance(world: World, dt: float) -> None:
     world.frame_revision = log.revision
 
 
+def _end_of_frame(world: World, dt: float) -> int:
+    if world.agenda.now + dt >= LAST_SECOND:
+        raise OptionError(f"a crowd's clock runs for at most {LAST_SECOND:,} seconds, and this dt would pass that")
+    seconds, rest = divmod(dt, 1)
+    ticks = round(exact := rest * TICKS + world.spare)
+    world.spare = exact - ticks
+    return world.agenda.tick + int(seconds) * TICKS + ticks
+
+
 def _land(world: World, body: Body) -> None:
     step, agenda = body.step, world.agenda
     assert step is not None
     if edited := world.log.revision != world.surveyed_revision:  # a callback has just edited the map
-        agenda.set(body, LAND, agenda.now)  # it must still land if its own `on_enter` raises
+        body.alarms.set(LAND, agenda.now)  # it must still land if its own `on_enter` raises
         check_step(world, step)
         if body.step is not step or body.removed:
             return
     end_step(world, body)
     body.landed_at = body.stands_since = agenda.now
     world.report(body, "entered")
-    changed_pace(world, body)
+    world.neighborhoods = None
     if body.forced is not None:
-        agenda.queue(body, ASK)
-    if not body.booked:
-        ahead = take_bearings(world, body)
-        if not edited and agenda.is_quiet():  # it saves a trip through the agenda
-            decide(world, body, ahead)
-            return
-    world.wake(body)
+        body.alarms.queue(ASK, 0)
+    ahead = None if body.booked else take_bearings(world, body)
+    if body.booked or edited or not agenda.is_quiet():
+        world.wake(body)
+    else:  # it saves a trip through the agenda
+        decide(world, body, ahead)
+    if body.step is None and not body.removed:
+        changed_pace(world, body)
 
 
 def _retry(world: World, body: Body) -> None:
@@ -75,26 +83,19 @@ def _retry(world: World, body: Body) -> None:
     world.line_up(body)
 
 
-def _serve_line(world: World, line: Line) -> None:
+def _serve_lines(world: World, lines: Lines) -> None:
     """All who need guides get them before any of them steps, so that each knows where the others are going."""
-    try:
-        while line and world.may_plan():
-            body = next(iter(line))
-            del line[body]
-            guide = body.guide
-            if body.step is None and not body.booked:
-                ahead = take_bearings(world, body)
-                if body.guide is guide:
-                    decide(world, body, ahead)
-                else:
-                    world.wake(body)
-            elif body.detour is None and not body.task.is_idle:
-                orient(world, body)
-            world.allowance.spend(TURN)
-    finally:
-        line.alarms[PLAN] = None
-        if line:
-            world.line_up(next(iter(line)))
+    lines.alarms.queue(SERVE, 0)  # it must go on if a callback raises
+    while (body := lines.next()) is not None:
+        guide = body.guide
+        if body.step is None and not body.booked:
+            ahead = take_bearings(world, body)
+            if body.guide is guide:
+                decide(world, body, ahead)
+            else:
+                world.wake(body)
+        elif body.detour is None and not body.task.is_idle:
+            orient(world, body)
 
 
 def _ask_forced(world: World, body: Body) -> None:
@@ -127,7 +128,7 @@ _HANDLERS: Final[dict[int, Callable[[World, Any], None]]] = {
     CATCH: catch,
     LAND: _land,
     RETRY: _retry,
-    PLAN: _serve_line,
+    SERVE: _serve_lines,
     ASK: _ask_forced,
     THINK: think,
 }

@@ -22,6 +22,7 @@ def path_ahead(world: World, body: Body) -> Path:
     if ground.foothold(cells[-1]) != cells[-1]:
         cells = [ground.foothold(cells[-1])]
     guide = body.guide
-    rest = guide.path_from(cells[-1]) if guide and guide.aim == task.aim() and not task.is_open_ended else None
+    is_sure = guide and (guide.aim, guide.revision, guide.is_stale) == (task.aim(), ground.log.revision, False)
+    rest = guide.path_from(cells[-1]) if guide and is_sure else None
     rest = rest or task.search(outset_of(world, body)._replace(cell=cells[-1]))
     return rest if len(cells) == 1 else path_through(ground, [*cells, *rest[1:]], rest.status)

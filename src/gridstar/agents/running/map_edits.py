@@ -12,10 +12,9 @@ from gridstar.agents.ground.edit_watch import Edit
 from gridstar.agents.ground.strides import SMALL
 from gridstar.agents.motion.catches import foresee
 from gridstar.agents.motion.steps import check_step
-from gridstar.agents.orders.guides import Downhill
 from gridstar.agents.running.commands import place
-from gridstar.agents.state.agenda import PERIOD
 from gridstar.agents.state.body import Body, BookedStep, State
+from gridstar.agents.state.clock import PERIOD
 from gridstar.agents.state.world import World
 from gridstar.model.errors import CellError
 from gridstar.model.frame import Frame
@@ -38,8 +37,6 @@ def take_in_edits(world: World) -> None:
         is_near = (x // SQUARE, y // SQUARE) in squares or body.footprint != SMALL or not body.ground.is_plain
         if body.removed:
             continue
-        if type(guide := body.guide) is Downhill and not (guide.found and guide.aim == body.task.aim()):
-            body.guide = None  # mending a field that is due to be replaced would take longer than a new one
         if not is_near and body.fits_at == world.surveyed_revision:
             body.fits_at = revision
         if step is not None:
@@ -54,9 +51,9 @@ def take_in_edits(world: World) -> None:
         elif body.state is not State.ASLEEP and not body.task.is_idle:
             world.line_up(body)
     # Where all this was much work, planning skips a frame. But not every frame, or a restless map would starve it.
-    is_much = 50 * len(world.bodies) + 300 * len(squares) > WORK_PER_PERIOD // 2
+    is_much = 15 * len(world.bodies) + 300 * len(squares) > WORK_PER_PERIOD // 2
     if is_much and world.agenda.tick > world.surveyed_at + 3 * PERIOD:
-        world.allowance.skip_next(world.agenda.tick // PERIOD)
+        world.lines.searching.skip_next(world.agenda.tick // PERIOD)
     world.rouse()
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 

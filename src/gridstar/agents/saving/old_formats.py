@@ -7,7 +7,7 @@ again at once.
 import math
 from typing import Any, Final
 
-from gridstar.agents.state.agenda import CATCH, THINK, TICKS
+from gridstar.agents.state.clock import CATCH, THINK, TICKS
 from gridstar.agents.state.world import LIVES
 from gridstar.model.contents import PLAIN_LINK
 from gridstar.model.frame import Frame
@@ -35,14 +35,14 @@ def upgraded_world(state: State) -> State:
         "edits": [(0, frame.origin, frame.cell_of(frame.width * frame.height - 1), True)],
         "surveyed_at": tick - TICKS,
         "tickets": len(agents),
-        "allowance": (0, 0),
+        "allowances": [(0, 0), (0, 0)],
         "gatherings": [
             (cell, centers[number], site, False, True) for number, (cell, _, site, *_) in enumerate(state["groups"])
         ],
         "agents": agents,
         "to_retime": [*state["to_retime"], *(data["serial"] for data in steps if data["step"]["until"] == math.inf)],
         "packs": [],
-        "line": ([], None),
+        "lines": [[], [], []],
         "sleepers": [],
         "untangling": None,
     }

@@ -7,12 +7,12 @@ from gridstar.agents.ground.edit_watch import Edit
 from gridstar.agents.ground.strides import covered
 from gridstar.agents.motion.steps import retime, trailed_by
 from gridstar.agents.orders.gathering import Gathering
-from gridstar.agents.orders.guides import Downhill, Trail
+from gridstar.agents.orders.guides import Trail
 from gridstar.agents.orders.order import Stay
 from gridstar.agents.saving import old_formats, records
 from gridstar.agents.saving.reader import Reader, require
-from gridstar.agents.state.agenda import ASK, CATCH, LAND, PLAN, RETRY, THINK, TICKS
 from gridstar.agents.state.body import Body, BookedStep
+from gridstar.agents.state.clock import ASK, CATCH, LAND, LAST_SECOND, RETRY, SERVE, THINK, TICKS
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.untangling import Untangling
 from gridstar.model.frame import Frame
@@ -65,10 +65,10 @@ def _empty_world(crowd: object, state: State) -> tuple[World, Reader]:
 
 def _open_clocks(world: World, reader: Reader, state: State) -> None:
     agenda, (now, tick, spare) = world.agenda, state["clock"]
-    agenda.now, agenda.tick, agenda.spare = reader.amount(now), reader.count(tick), reader.time(spare)
-    require(math.isclose(now * TICKS, tick, abs_tol=1) and abs(spare) <= 1 and now < 2**32, state["clock"])
-    vars(world).update(reader.record(state, records.WORLD))
-    world.allowance = Allowance(*reader.read(state["allowance"], "count*"))
+    require(reader.amount(now) < LAST_SECOND and math.isclose(now * TICKS, reader.count(tick), abs_tol=1), now)
+    agenda.now, agenda.tick, world.spare = now, tick, require(abs(reader.time(spare)) <= 1, spare)
+    reader.fill(world, state, records.WORLD)
+    world.lines.searching, world.lines.traffic = (Allowance(*reader.read(a, "count*")) for a in state["allowances"])
     require(world.surveyed_at <= tick, world.surveyed_at)
     for revision, low, high, opened in state["edits"]:
         world.watch.edits.append(Edit(reader.whole(revision), reader.cell(low), reader.cell(high), reader.flag(opened)))
@@ -98,15 +98,14 @@ def _open_member(world: World, reader: Reader, body: Body, data: State) -> None:
     require(not world.board.obstacles(body, body.cell), body.cell)
     world.admit(body)
     reader.ground = body.ground
-    for name, value in reader.record(data, records.TRAFFIC).items():
-        setattr(body, name, value)
+    reader.fill(body, data, records.TRAFFIC)
     task: Any = reader.read(data["task"], "order?") or body.order
     require(task is not None and task.target is not body and isinstance(body.detour, Trail | None), data["task"])
     world.assign(body, task)
     world.enter(body, **reader.record(data, records.WAITING))
     for kind, key in data["alarms"]:
         require(type(kind) is int and kind in (CATCH, RETRY, ASK, THINK), kind)
-        (world.agenda.queue if kind >= ASK else world.agenda.set)(body, kind, max(reader.time(key), 0))
+        (body.alarms.queue if kind >= ASK else body.alarms.set)(kind, max(reader.time(key), 0))
 
 
 def _open_steps(world: World, reader: Reader, members: list[tuple[Body, State]]) -> None:
@@ -128,7 +127,7 @@ def _open_steps(world: World, reader: Reader, members: list[tuple[Body, State]])
         if body.step is step:
             step.leaders = trailed_by(world, step)
             board.note_pause(step, step.until == math.inf)
-            world.agenda.set(body, LAND, max(step.until, 0))
+            body.alarms.set(LAND, max(step.until, 0))
         else:
             _book_again(world, step)
         board.enter(step)
@@ -151,15 +150,13 @@ def _book_again(world: World, step: BookedStep) -> None:
 
 
 def _open_planning(world: World, reader: Reader, state: State) -> None:
-    for serial, reach, toward, around in state["packs"]:
+    for serial, data in state["packs"]:
         pack = require(reader.body(serial).pack is not None, reader.body(serial).pack)
-        reader.ground, pack.reach = pack.ground, reader.amount(reach)
-        pack.toward, pack.around = list(reader.read(toward, "guide*")), list(reader.read(around, "flood*"))
-        require(all(isinstance(guide, Downhill) for guide in pack.toward), toward)
-    serials, time = state["line"]
-    world.line.update(dict.fromkeys(reader.read(serials, "body*")))
-    if world.line or time is not None:
-        world.agenda.set(world.line, PLAN, reader.amount(time))
+        reader.ground = pack.ground
+        reader.fill(pack, data, records.PACK)
+    for line, serials in zip(world.lines.in_order, state["lines"], strict=True):
+        line.update(dict.fromkeys(reader.read(serials, "body*")))
+    world.lines.alarms.queue(SERVE, 0)
     world.sleepers = dict.fromkeys(reader.read(state["sleepers"], "body*"))
     if (data := state["untangling"]) is not None:
         world.untangling = Untangling(

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any, get_args
 
+from gridstar._core import kernels
 from gridstar.agents.ground.ground import Ground
 from gridstar.agents.orders.gathering import Gathering
 from gridstar.agents.orders.guides import Guide
 from gridstar.agents.orders.order import Order
+from gridstar.agents.orders.pack import Shared
 from gridstar.agents.orders.route import Route
 from gridstar.agents.saving import records
 from gridstar.agents.state.body import Body
@@ -37,6 +39,10 @@ class Reader:
     def record(self, data: State, kinds: Mapping[str, str]) -> State:
         require(isinstance(data, dict), data)
         return {name: self.read(data[name], kind) for name, kind in kinds.items()}
+
+    def fill(self, record: object, data: State, kinds: Mapping[str, str]) -> None:
+        for name, value in self.record(data, kinds).items():
+            setattr(record, name, value)
 
     def read(self, value: Any, kind: str) -> Any:
         check = getattr(self, kind.rstrip("?*"))
@@ -105,6 +111,10 @@ class Reader:
         goal, max_cost = value
         return self._fields.get(self.ground.finder, self.goal(goal), self.amount(max_cost))
 
+    def shared(self, value: Any) -> Shared:
+        flood, scout, work = value
+        return Shared(self.flood(flood), self.read(scout, "cell?"), self.count(work))
+
     def path(self, value: Any) -> Any:
         return require(isinstance(value, Path) and all(map(self.frame.holds, value)), value)
 
@@ -123,10 +133,9 @@ class Reader:
         kind, kinds = records.GUIDES[name]
         guide = kind(self.ground, **self.record(data, kinds))
         if isinstance(guide, Route):
-            require(guide.index < max(len(guide.path), 1), guide.index)
-            if data["leg"] is not None:
-                waypoint, max_cost = data["leg"]
-                guide.set_leg(require(self.count(waypoint) < len(guide.path), waypoint), self.amount(max_cost))
+            index = max(self.count(data["index"]), guide.waypoint)
+            require(index < max(len(guide.path), 1), value)
+            guide.cursor = kernels.PathCursor(guide.path, data["index"])
         return guide
 
 

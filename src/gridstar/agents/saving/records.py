@@ -40,12 +40,15 @@ ORDER_FIELDS: Final = {
     "gathering": "gathering",
 }
 
-_GUIDE: Final = {"aim": "cell", "revision": "whole", "found": "flag"}
+_GUIDE: Final = {"aim": "cell", "revision": "whole", "found": "flag", "is_stale": "flag"}
+_ROUTE: Final = {"path": "path", "start": "cell", "goal": "goal", "waypoint": "count", "leg_cost": "amount?"}
 GUIDES: Final[dict[str, tuple[type[Guide], dict[str, str]]]] = {
-    "route": (Route, {**_GUIDE, "is_stale": "flag", "path": "path", "start": "cell", "goal": "goal", "index": "count"}),
-    "downhill": (Downhill, {**_GUIDE, "flood": "flood", "scout": "cell"}),
+    "route": (Route, {**_GUIDE, **_ROUTE}),
+    "downhill": (Downhill, {**_GUIDE, "flood": "flood", "cells": "cell*"}),
     "trail": (Trail, {**_GUIDE, "cells": "cell*", "step_cost": "amount"}),
 }
+
+PACK: Final = {"reach": "amount", "aim": "cell?", "revision": "whole", "fields": "shared*", "unpaid": "shared?"}
 
 STEP: Final = {
     "start": "cell",

@@ -1,7 +1,7 @@
 """A crowd as plain data. Agents refer to each other by serial number."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import astuple, fields
 from typing import Any
 
 from gridstar.agents.orders.gathering import Gathering, Send
@@ -9,16 +9,16 @@ from gridstar.agents.orders.guides import Guide
 from gridstar.agents.orders.order import Order
 from gridstar.agents.orders.route import Route
 from gridstar.agents.saving import records
-from gridstar.agents.state.agenda import LAND, PLAN
 from gridstar.agents.state.body import Body
 from gridstar.agents.state.body import State as BodyState
+from gridstar.agents.state.clock import LAND
 from gridstar.agents.state.world import World
 from gridstar.model.saved import State
 from gridstar.realtime.shared_fields import CostField
 
 
 def save_world(world: World) -> State:
-    agenda, watch, line_alarm = world.agenda, world.current_watch(), world.line.alarms[PLAN]
+    agenda, watch, lines = world.agenda, world.current_watch(), world.lines
     tasks = [task for body in world.bodies for task in (body.order, body.task) if isinstance(task, Send)]
     gatherings = list(dict.fromkeys([*world.gatherings.values(), *(task.gathering for task in tasks)]))
     writer = _Writer(gatherings)
@@ -28,16 +28,16 @@ def save_world(world: World) -> State:
         "grid": world.grid,
         "frame": world.frame.plain(),
         "swaps": world.swaps,
-        "clock": (agenda.now, agenda.tick, agenda.spare),
-        "allowance": (world.allowance.period, world.allowance.spent),
+        "clock": (agenda.now, agenda.tick, world.spare),
+        "allowances": [astuple(lines.searching), astuple(lines.traffic)],
         "edits": writer.plain(list(watch.edits)),
         "gatherings": [
             (each.cell, each.center, sorted(each.site), each.has_big_units, world.gatherings.get(each.cell) is each)
             for each in gatherings
         ],
         "agents": [(body.agent, writer.member(body)) for body in world.bodies],
-        "packs": [writer.plain((body, pack.reach, pack.toward, pack.around)) for pack, body in packs.items()],
-        "line": (writer.plain(list(world.line)), line_alarm and line_alarm[2]),
+        "packs": [(body.serial, writer.record(pack, records.PACK)) for pack, body in packs.items()],
+        "lines": [writer.plain(list(line)) for line in lines.in_order],
         "sleepers": writer.plain(list(world.sleepers)),
         "untangling": world.untangling and writer.untangling(world.untangling),
         "events": [tuple(event) for event in world.outbox],
@@ -65,7 +65,7 @@ class _Writer:
             "task": None if body.task is body.order else self.plain(body.task),
             "booked": [self.record(step, records.STEP) for step in body.booked],
             "swaps": [(step.number, step.partner.number) for step in steps if step.partner],
-            "alarms": [(alarm[1], alarm[2]) for alarm in body.alarms if alarm and alarm[1] != LAND],
+            "alarms": [alarm for alarm in body.alarms.pending().items() if alarm[0] != LAND],
         }
 
     def untangling(self, job: Any) -> State:
@@ -101,8 +101,6 @@ class _Writer:
         """A steered agent's is made anew at each centre."""
         for name, (kind, names) in records.GUIDES.items():
             if type(guide) is kind:
-                data = self.record(guide, names)
-                if isinstance(guide, Route):
-                    data["leg"] = guide.leg and (guide.waypoint, guide.leg.max_cost)
-                return name, data
+                index = guide.cursor.index if isinstance(guide, Route) else 0
+                return name, {**self.record(guide, names), "index": index}
         return None

@@ -42,7 +42,7 @@ class Board:
 
     def passing(self, cells: Iterable[Cell]) -> list[BookedStep]:
         """The steps that begin or end on any of these cells."""
-        return list(dict.fromkeys(step for cell in cells for step in self.steps.get(cell, ())))
+        return list({step: None for cell in cells for step in self.steps.get(cell, ())})
 
     def standing_on(self, cells: Sequence[Cell], other_than: Body) -> Body | None:
         """An agent that has one of these cells now, whatever it has booked."""
@@ -52,7 +52,7 @@ class Board:
 
     def leaders_of(self, step: BookedStep) -> Sequence[tuple[BookedStep, bool]]:
         """The booked steps that this one would have to follow, and whether it may trail each."""
-        body, start, end, steps = step.body, step.start, step.end, self.steps
+        body, start, end = step.body, step.start, step.end
         if not body.solid:
             return ()
         # A diagonal that crosses this one has an end in each corner.
@@ -60,10 +60,8 @@ class Board:
         if body.footprint != SMALL:
             around = (start, end, *corners(start, end)) if step.stride.diagonal else cells
             near = self.passing(part for cell in around for part in covered(cell, body.footprint))
-        elif start in steps or end in steps or cells[-1] in steps:
-            near = self.passing(cells)
         else:
-            return ()
+            near = self.passing(cells)
         leaders = []
         for other in near:
             if other.body is not body and other is not step.partner:
@@ -95,10 +93,9 @@ class Board:
         if step.body.solid:
             steps = self.steps
             for cell in _cells_of(step):
-                if len(steps[cell]) == 1:
-                    del steps[cell]
-                else:
-                    steps[cell].remove(step)
+                if len(here := steps.pop(cell)) > 1:
+                    here.remove(step)
+                    steps[cell] = here
             if self._paused:
                 self.note_pause(step, False)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from gridstar._core import kernels
 from gridstar.agents.ground.ground import Ground
 from gridstar.agents.ground.strides import Stride
 from gridstar.agents.orders.guides import Guide, Trail
@@ -120,7 +121,7 @@ class Body:
     pursuers: dict["Body", None] = field(default_factory=dict)
     pack: Pack | None = None
     is_closing_in: bool = True  # false if it will not touch its target until one of them changes pace
-    alarms: list[Any] = field(default_factory=lambda: [None] * 6)  # see Agenda
+    alarms: kernels.Alarms = field(init=False)
 
     @property
     def anchor(self) -> Cell:

@@ -6,34 +6,26 @@ from functools import cached_property
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
+from gridstar._core import kernels
 from gridstar.agents.ground.edit_watch import EditWatch
 from gridstar.agents.ground.ground import Ground
 from gridstar.agents.ground.strides import Strides, covered
 from gridstar.agents.orders.gathering import Gathering
 from gridstar.agents.orders.order import Order
 from gridstar.agents.orders.pack import Pack
-from gridstar.agents.state.agenda import PERIOD, PLAN, RETRY, THINK, TICKS, Agenda
 from gridstar.agents.state.board import Board
 from gridstar.agents.state.body import Body, State
+from gridstar.agents.state.clock import RETRY, THINK, TICKS
+from gridstar.agents.state.lines import Lines
 from gridstar.model.edit_log import EditLog
 from gridstar.model.frame import Frame
 from gridstar.model.grid import Grid, contents_of
 from gridstar.model.numbers import Cell
 from gridstar.queries.pathfinder import Pathfinder
-from gridstar.realtime.allowance import Allowance
 from gridstar.realtime.events import Event, Kind
 
 LIVES: Final = 12
 """An order has this many, and a pushed idler gets one fewer than its pusher. So all pushing comes to an end."""
-
-
-class Line(dict[Body, None]):
-    """Those who wait for the allowance, in turn."""
-
-    serial = -1
-
-    def __init__(self) -> None:
-        self.alarms: list[Any] = [None] * 6
 
 
 class World:
@@ -44,9 +36,9 @@ class World:
         self.bodies: dict[Body, None] = {}
         self.added = 0
         self.tickets = 0  # ranks and the numbers of steps
-        self.agenda = Agenda()
-        self.allowance = Allowance()
-        self.line = Line()
+        self.agenda = kernels.Agenda(TICKS)
+        self.spare = 0.0  # the part of a tick that the last frame left over
+        self.lines = Lines(self.agenda, self.bodies)
         self.sleepers: dict[Body, None] = {}  # those who have given up, and whom nothing has roused since
         self.untangling: Any = None  # the one that may go on over several periods
         self.gatherings: dict[Cell, Gathering] = {}
@@ -86,6 +78,7 @@ class World:
 
     def admit(self, body: Body) -> None:
         self.bodies[body] = None
+        body.alarms = kernels.Alarms(self.agenda, body, body.serial)
         self.board.put(body)
         if body.forced is not None:
             self.forceable[body] = None
@@ -131,14 +124,15 @@ class World:
             del self.watchers[cell][body]
             if not self.watchers[cell]:
                 del self.watchers[cell]
-        body.state, body.blocker, body.watched, body.alarms[RETRY] = state, blocker, watched, None
+        body.state, body.blocker, body.watched = state, blocker, watched
+        body.alarms.clear(RETRY)
         for cell in watched:
             self.watchers.setdefault(cell, {})[body] = None
 
     def wake(self, body: Body) -> None:
         """Has it think at once, in the order of rank. One that is under way will when it lands."""
         if body.step is None and not body.removed:
-            self.agenda.queue(body, THINK, body.rank if body.lives else math.inf)
+            body.alarms.queue(THINK, body.rank if body.lives else math.inf)
 
     def notify(self, cells: Iterable[Cell]) -> None:
         """The holder of these cells has left them, or has changed its mind."""
@@ -152,15 +146,9 @@ class World:
     def rouse(self) -> None:
         """Something has happened that may loosen any jam."""
         for body in self.sleepers:
-            self.agenda.set(body, RETRY, max(self.agenda.now, body.searches_at))
+            body.alarms.set(RETRY, max(self.agenda.now, body.searches_at))
         self.sleepers.clear()
 
-    def may_plan(self) -> bool:
-        return self.allowance.is_left(self.agenda.tick // PERIOD)
-
     def line_up(self, body: Body) -> None:
-        """Has it think when there is allowance for that, and those before it have had their turn."""
-        self.line[body] = None
-        if self.line.alarms[PLAN] is None:
-            tick = self.agenda.tick
-            self.agenda.set(self.line, PLAN, (tick if self.may_plan() else tick - tick % PERIOD + PERIOD) / TICKS)
+        """As `wake`, for what may wait a frame or two. One that is under way only gets its guide ready."""
+        self.lines.join(self.lines.thinkers, body)

@@ -41,21 +41,17 @@ def take_bearings(world: World, body: Body) -> Cell | None:
 def orient(world: World, body: Body) -> Guide | None:
     """A guide that serves from the body's spot. While it waits for a new one, it keeps to the old one if it can."""
     old, task, spot, aim = body.guide, body.task, body.spot, body.task.aim()
-    if old is not None and old.aim == aim:
-        is_current = (old.revision == world.log.revision and not old.is_stale) or old.is_current(world.current_watch())
-        if is_current and old.locate(spot) and not (task.is_open_ended and old.onward(spot) == spot):
-            return old
+    if old is not None and old.revision != world.log.revision:
+        old = body.guide = old.after_edits(world.current_watch())
+    is_current = old is not None and old.aim == aim and not old.is_stale
+    if old and is_current and old.locate(spot) and not (task.is_open_ended and old.onward(spot) == spot):
+        return old
     if not body.lives and not task.is_idle and (body.state is State.RESTING or (old and old.aim != aim)):
         world.renew(body)
-    guide: Guide | None = body.pack.guide_from(spot, aim) if body.pack else None
-    if guide is None and (task.is_steered or world.may_plan()):
-        world.current_watch()
-        guide = task.plan(outset_of(world, body))
-    if guide is None:
-        world.line_up(body)
-        if old is None or not old.locate(spot) or old.onward(spot) not in body.ground.moves(spot):
-            return None
-        return None if task.is_near_enough(old, spot, True) else old
+    if (guide := _new_guide(world, body, aim)) is None:
+        serves = old is not None and old.locate(spot) and old.onward(spot) in body.ground.moves(spot)
+        world.lines.join(world.lines.searchers if serves else world.lines.lost, body)
+        return old if old is not None and serves and not task.is_near_enough(old, spot, True) else None
     body.guide = guide
     if guide.found or task.is_idle:
         body.reported.discard("no_route")
@@ -64,9 +60,27 @@ def orient(world: World, body: Body) -> Guide | None:
     return guide
 
 
+def _new_guide(world: World, body: Body, aim: Cell) -> Guide | None:
+    """From its pack's field, or else from a search. None if it has to wait for the allowance."""
+    task, pack, lines = body.task, body.pack, world.lines
+    if pack is not None and not task.is_open_ended:
+        if (guide := pack.guide_from(body.spot, aim, is_moving=task.pursues)) is not None:
+            return guide
+        if pack.unpaid is not None and lines.may_search():
+            pack.pay(lines.searching)
+            for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
+                lines.leave(other)
+                world.line_up(other)
+            return _new_guide(world, body, aim)
+    if not (task.is_steered or lines.may_search()):
+        return None
+    world.current_watch()
+    return task.plan(outset_of(world, body))
+
+
 def outset_of(world: World, body: Body) -> Outset:
     heading = body.direction if body.step is not None or body.landed_at == world.agenda.now else None
-    return Outset(body.ground, body.spot, heading, body.pack, world.allowance)
+    return Outset(body.ground, body.spot, heading, body.pack, world.lines.searching)
 
 
 def guide_of(body: Body) -> Guide | None:

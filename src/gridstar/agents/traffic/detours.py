@@ -39,7 +39,7 @@ def search_round(
     (x, y), reach = body.spot, LOOK + max(body.footprint)
     around = product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
     for others in set(filter(None, map(world.board.holders.get, around))), world.bodies:
-        world.allowance.spend(2 * CALL + 25 * len(others))
+        world.lines.searching.spend(2 * CALL + 25 * len(others))
         barriers = [other for other in others if other.solid and other is not body and is_wall(other)]
         if body.task.is_open_ended and body.target is not None:  # nobody flees through the threat
             barriers.append(body.target)
@@ -55,7 +55,7 @@ def search(turn: Turn, goal: Goal, walls: Set[Cell], max_cost: float, closest: b
     path = path_to(finder, turn.body.spot, goal, blocked=walls, max_cost=max_cost, closest=closest)
     radius = min(max_cost / turn.body.ground.least_cost(), grid.width + grid.height)
     flood = CALL + min(round(2 * radius * radius), grid.width * grid.height)
-    turn.world.allowance.spend(work_of_path(finder, path) if path.found else flood)
+    turn.world.lines.searching.spend(work_of_path(finder, path) if path.found else flood)
     return path
 
 

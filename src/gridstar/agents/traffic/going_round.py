@@ -31,8 +31,8 @@ def go_round(turn: Turn) -> bool:
     barrier = _barrier_on(turn, [*lane[:LOOK], *held])
     if barrier is None and not turn.is_among_mates:
         return False
-    if not world.may_plan():
-        return turn.wait_for_allowance()
+    if not world.lines.may_search():
+        return turn.wait_in(world.lines.searchers)
     if turn.is_among_mates and find_place(turn):
         return True
     if barrier is not None and barrier.task.is_idle:
@@ -51,7 +51,7 @@ def overtake(turn: Turn, step: BookedStep) -> bool:
         return False
     if turn.blockers or (body.footprint == slow.footprint == SMALL and body.ground.finder.moves != 4):
         return False
-    if len(lane := turn.guide.lane(body.spot, 2 * LOOK)) < LOOK or not world.may_plan():
+    if len(lane := turn.guide.lane(body.spot, 2 * LOOK)) < LOOK or not world.lines.may_search():
         return False
     body.searches_at = world.agenda.now + PATIENCE
     # The slow one goes on while it is being passed.
@@ -65,7 +65,7 @@ def overtake(turn: Turn, step: BookedStep) -> bool:
 
 
 def _go_round_barrier(turn: Turn, barrier: Body, lane: list[Cell]) -> bool:
-    body, goal, spent = turn.body, (turn.body.guide or turn.guide).end(), turn.world.allowance.spent
+    body, goal, spent = turn.body, (turn.body.guide or turn.guide).end(), turn.world.lines.searching.spent
     is_wall, target = partial(bars, body), body.target
     can_rejoin = len(lane) == 2 * LOOK and not _barrier_on(turn, lane[-1:])
     if can_rejoin and take(turn, search_round(turn, Goal((lane[-1],)), is_wall, cost_of(body, 4 * LOOK)), barrier):
@@ -86,7 +86,7 @@ def _go_round_barrier(turn: Turn, barrier: Body, lane: list[Cell]) -> bool:
         return (
             take(turn, search_round(turn, goal, is_wall, max_cost, closest=True), ends_there=True) or turn.arrive_here()
         )
-    return turn.give_up(turn.nap_after(turn.world.allowance.spent - spent))
+    return turn.give_up(turn.nap_after(turn.world.lines.searching.spent - spent))
 
 
 def _is_with_target(turn: Turn) -> bool:

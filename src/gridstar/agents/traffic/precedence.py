@@ -41,7 +41,7 @@ def is_ahead_on_same_errand(other: Body, body: Body) -> bool:
     task, ours, theirs = body.task, body.guide, other.guide
     if other.task != task or other.task.aim() != task.aim() or task.is_idle or body.detour or other.detour:
         return False
-    return ours is not None and theirs is not None and theirs.cost(other.spot) < ours.cost(body.spot)
+    return bool(ours and theirs and theirs.locate(other.spot) and theirs.cost(other.spot) < ours.cost(body.spot))
 
 
 def has_given_up_same_goal(other: Body, body: Body) -> bool:

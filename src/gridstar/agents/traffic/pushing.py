@@ -61,6 +61,7 @@ class Pusher:
     reach: float  # the most cells that a chain looks at
     singled_out: Set[Body]  # small ones that are no part of any chain
     stuck: set[Body] = field(default_factory=set)
+    work: int = 0  # so far, as an allowance counts
 
     def moves_alone(self, body: Body) -> bool:
         return body.footprint != SMALL or body in self.singled_out
@@ -68,6 +69,7 @@ class Pusher:
     def step(self, sketch: Sketch, body: Body, end: Cell, keep_clear: Set[Cell] = frozenset()) -> bool:
         """Makes the step, after those that clear its cells. If it cannot, the sketch stays as it was."""
         cells, kept = covered(end, body.footprint), len(sketch.moves)
+        self.work += 80
         if not all(map(self.may_enter, cells)):
             return False
         if not keep_clear:
@@ -87,7 +89,7 @@ class Pusher:
         spot = sketch.spot(other)
         if not self.moves_alone(other):
             return self.shift(sketch, [spot], lambda cell: cell not in keep_clear)
-        ways = []
+        ways, self.work = [], self.work + 600
         for end in pushed_moves(other, spot):
             cells = covered(end, other.footprint)
             if keep_clear.isdisjoint(cells) and (harm := self.harm(other, spot, end)) < math.inf:
@@ -111,6 +113,7 @@ class Pusher:
             if cell in came_from:
                 continue
             came_from[cell], holder = before, holders.get(cell)
+            self.work += 400
             if holder is None and is_wanted(cell):
                 _shift_along(sketch, came_from, cell)
                 return True

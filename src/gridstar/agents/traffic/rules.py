@@ -14,6 +14,7 @@ from gridstar.agents.motion.steps import set_out, try_to_begin, walk_freely
 from gridstar.agents.orders.guides import NEARER
 from gridstar.agents.orders.order import Stay
 from gridstar.agents.state.body import Body, BookedStep
+from gridstar.agents.state.lines import TURN
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.bearings import guide_of, take_bearings
 from gridstar.agents.traffic.going_round import go_round, overtake
@@ -83,7 +84,16 @@ def step_nearer(turn: Turn) -> bool:
     turn.blockers = list(dict.fromkeys(blockers))
     if best is not None and not overtake(turn, best):
         set_out(world, best)
-    return best is not None
+    return best is not None or _waits_for_allowance(turn)
+
+
+def _waits_for_allowance(turn: Turn) -> bool:
+    """The rules from here on are paid for. A steered agent is the player, whom nothing may keep waiting."""
+    lines = turn.world.lines
+    if not (lines.may_think() or turn.body.task.is_steered):
+        return turn.wait_in(lines.thinkers)
+    lines.traffic.spend(2 * TURN)
+    return False
 
 
 def swap(turn: Turn) -> bool:
@@ -131,6 +141,7 @@ def push(turn: Turn) -> bool:
             moves = sketch.undo()
             if (total := total + math.fsum(_harm(*move) for move in moves[:-1]) * cost) < least:
                 best, least = moves, total
+    turn.world.lines.traffic.spend(pusher.work + TURN * len(best or ()))
     return best is not None and turn.carry_out(best)
 
 
@@ -154,7 +165,7 @@ RULES: Final[tuple[Callable[[Turn], bool], ...]] = obey_force, stay, step_nearer
 def think(world: World, body: Body) -> None:
     if body.booked:
         try_to_begin(world, body)
-    elif body.step is None:
+    elif body.step is None and (body.landed_at == world.agenda.now or _pays_to_look(world, body)):
         decide(world, body, take_bearings(world, body))
 
 
@@ -166,6 +177,15 @@ def decide(world: World, body: Body, ahead: Cell | None) -> None:
     for rule in RULES:
         if rule(turn):
             return
+
+
+def _pays_to_look(world: World, body: Body) -> bool:
+    """For one who has been woken. A whole queue may be, at one instant."""
+    if not (world.lines.may_think() or body.task.is_steered):
+        world.line_up(body)
+        return False
+    world.lines.traffic.spend(TURN)
+    return True
 
 
 def _delay(world: World, step: BookedStep) -> float:

@@ -30,9 +30,9 @@ def walk_on(turn: Turn) -> bool:
         return False
     coming = [each for each in world.bodies if are_mates(body, each) and not each.task.is_idle]
     last = next((each for each in reversed(coming) if not task.is_home(each.spot, each.footprint)), None)
-    if last is None or not world.may_plan():
+    if last is None or not world.lines.may_search():
         return False
-    world.allowance.spend(10 * len(world.bodies) + 100 * len(task.site))
+    world.lines.searching.spend(10 * len(world.bodies) + 100 * len(task.site))
     idlers = [each for each in world.bodies if each.solid and each.task.is_idle]
     walls = {part for each in idlers for part in covered(each.spot, each.footprint)}
     area = body.ground.finder.reach(body.spot, cost_of(body, LOOK + 2 * math.isqrt(len(task.site))), blocked=walls)
@@ -46,7 +46,7 @@ def walk_on(turn: Turn) -> bool:
 def _to_gap_in_site(turn: Turn) -> Path | None:
     """Past its own group, which it could not push."""
     world, body, task = turn.world, turn.body, turn.body.task
-    world.allowance.spend(20 * len(task.site))
+    world.lines.searching.spend(20 * len(task.site))
     gaps = [
         cell
         for cell in sorted(task.site)

@@ -6,8 +6,9 @@ from typing import Final
 from gridstar.agents.ground.strides import covered
 from gridstar.agents.motion.booking import book, draft
 from gridstar.agents.orders.guides import Guide, Way
-from gridstar.agents.state.agenda import RETRY
 from gridstar.agents.state.body import Body, State
+from gridstar.agents.state.clock import RETRY
+from gridstar.agents.state.lines import Line
 from gridstar.agents.state.world import LIVES, World
 from gridstar.agents.traffic.bearings import arrive, rest
 from gridstar.agents.traffic.precedence import are_mates, may_move
@@ -68,12 +69,12 @@ class Turn:
         if self.is_impatient or any(each.task.is_idle and not may_move(body, each) for each in self.blockers[:1]):
             self.report_blocked()
         retry = (world.agenda.now if self.is_impatient else body.stands_since) + PATIENCE
-        world.agenda.set(body, RETRY, min(retry, body.searches_at) if self.must_not_search else retry)
+        body.alarms.set(RETRY, min(retry, body.searches_at) if self.must_not_search else retry)
         return True
 
-    def wait_for_allowance(self) -> bool:
+    def wait_in(self, line: Line) -> bool:
         self._enter(State.PLANNING)
-        self.world.line_up(self.body)
+        self.world.lines.join(line, self.body)
         return True
 
     def give_up(self, nap: float = PATIENCE) -> bool:
@@ -99,7 +100,7 @@ class Turn:
         self._enter(State.ASLEEP)
         self.report_blocked()
         if not (body.is_fulfilled or body in world.sleepers):
-            world.agenda.set(body, RETRY, max(world.agenda.now, body.searches_at))
+            body.alarms.set(RETRY, max(world.agenda.now, body.searches_at))
         return True
 
     def arrive_here(self) -> bool:

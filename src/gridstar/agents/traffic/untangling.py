@@ -76,17 +76,17 @@ def _job(turn: Turn, partner: Body | None) -> Untangling:
 def _work_on(turn: Turn, job: Untangling) -> bool:
     """False if it has failed."""
     world, pause = turn.world, job.work + LEAST_SLICE
-    if not job.radius and not world.may_plan():
-        return turn.wait_for_allowance()
+    if not job.radius and not world.lines.may_search():
+        return turn.wait_in(world.lines.searchers)
     while True:
         for work in job.slices:
             job.work += work
-            world.allowance.spend(work)
-            if job.work >= pause and not world.may_plan():
+            world.lines.searching.spend(work)
+            if job.work >= pause and not world.lines.may_search():
                 if world.untangling is not None:
                     return _try_later(turn)
                 world.untangling = job
-                return turn.wait_for_allowance()
+                return turn.wait_in(world.lines.searchers)
         if job.plan:
             if not _still_serves(turn, job.plan):
                 return _try_later(turn)
@@ -109,7 +109,7 @@ def _widen(turn: Turn, job: Untangling) -> None:
     lane = [job.partner.spot] if job.partner else turn.guide.lane(body.spot, 4 * LOOK) or [body.spot]
     job.radius = 2 * (job.radius or max(body.footprint))
     window, job.is_widest = _window(body, [body.spot, *lane[:LOOK]], job.radius)
-    world.allowance.spend(100 * len(window))
+    world.lines.searching.spend(100 * len(window))
     job.window, pieces, floor = window, [], window - world.board.stalled.keys()
     for other in sorted(
         {world.board.holders[cell] for cell in window & world.board.holders.keys()}, key=lambda each: each.serial

@@ -5,7 +5,6 @@ Invariant: each answer comes from the current tables and the arguments alone, so
 
 from typing import Any
 
-from gridstar._core.fields.distances import Distances
 from gridstar._core.fields.field import Field
 from gridstar._core.geometry.numbering import Numbering
 from gridstar._core.geometry.ways import EVERY_WAY
@@ -23,9 +22,26 @@ class Surroundings:
         """The cost of each legal step or link."""
         return self.pool.ask(_list_moves, (self.numbering, self.numbering.node(cell)))
 
-    def nearer(self, distances: Distances, cell: tuple[int, int]) -> Any:
+    def cost(self, field: Field, cell: tuple[int, int]) -> float:
+        return field.distances.at(self.numbering.node(cell))
+
+    def lane(self, field: Field, cell: tuple[int, int], count: int) -> list[tuple[int, int]]:
+        """The next few cells that a field leads to."""
+        cells: list[tuple[int, int]] = []
+        node = self.numbering.node(cell)
+        ahead = field.next(node)
+        while ahead and ahead != node and len(cells) < count:
+            cells.append(self.numbering.cell(ahead))
+            node, ahead = ahead, field.next(ahead)
+        return cells
+
+    def path(self, field: Field, cell: tuple[int, int], status: object) -> Any:
+        """The whole way, as a `Path`. The field must lead somewhere from the cell."""
+        return self.pool.ask(_copy_path, (field, self.numbering.node(cell), status))
+
+    def nearer(self, field: Field, cell: tuple[int, int]) -> Any:
         """Each move that lowers the cost in a field: the whole cost by way of it, its end, and its own cost. Sorted."""
-        return self.pool.ask(_list_nearer, (self.numbering, distances, self.numbering.node(cell)))
+        return self.pool.ask(_list_nearer, (self.numbering, field, self.numbering.node(cell)))
 
     def field_to(self, cell: tuple[int, int], limit: float) -> Any:
         return self.pool.ask(_flood_from, (self.numbering.node(cell), limit))
@@ -36,11 +52,15 @@ def _list_moves(query: Query, numbering: Numbering, node: int) -> dict[tuple[int
     return query.search.moves.by_cell(numbering)
 
 
-def _list_nearer(query: Query, numbering: Numbering, distances: Distances, node: int) -> list[Any]:
-    moves, limit, ways = query.search.moves, distances.at(node) * NEARER, []
+def _copy_path(query: Query, field: Field, node: int, status: object) -> Any:
+    return query.writer.write(field.lay_path(query.search, node), 0.0, status)
+
+
+def _list_nearer(query: Query, numbering: Numbering, field: Field, node: int) -> list[Any]:
+    moves, limit, ways = query.search.moves, field.distances.at(node) * NEARER, []
     moves.read(node, EVERY_WAY)
     for index in range(moves.count):
-        rest = distances.at(moves.ends[index])
+        rest = field.distances.at(moves.ends[index])
         if rest < limit:
             ways.append((moves.costs[index] + rest, numbering.cell(moves.ends[index]), moves.costs[index]))
     ways.sort()

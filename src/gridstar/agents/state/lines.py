@@ -1,0 +1,68 @@
+"""Who waits for work that a frame has no room for.
+
+A step to a free cell is never held up. All other work is paid from one of two allowances, so that no frame is long,
+and so that a big search does not stop the traffic.
+"""
+
+from typing import Final
+
+from gridstar._core import kernels
+from gridstar.agents.state.body import Body
+from gridstar.agents.state.clock import PERIOD, SERVE
+from gridstar.realtime.allowance import Allowance
+
+TURN: Final = 300
+"""The work of looking round once, apart from pushes and searches."""
+
+Line = dict[Body, None]
+
+
+class Lines:
+    def __init__(self, agenda: kernels.Agenda, bodies: Line) -> None:
+        self.searching = Allowance()  # for searches and floods
+        self.traffic = Allowance()  # for looking round and pushing. It grows with the crowd.
+        self.lost: Line = {}  # they cannot take a step before they have searched
+        self.searchers: Line = {}
+        self.thinkers: Line = {}
+        self.in_order = self.lost, self.searchers, self.thinkers
+        self.alarms = kernels.Alarms(agenda, self, -1)
+        self._agenda, self._bodies = agenda, bodies
+
+    def may_search(self) -> bool:
+        return self.searching.is_left(self._agenda.tick // PERIOD)
+
+    def may_think(self) -> bool:
+        return self.traffic.is_left(self._agenda.tick // PERIOD, self._share())
+
+    def join(self, line: Line, body: Body) -> None:
+        """Has it think when there is allowance for that, and those before it have had their turn."""
+        line[body] = None
+        if self._is_open(line):
+            self.alarms.queue(SERVE, 0)
+        elif not self.alarms.pending():
+            self.alarms.set_on_beat(SERVE, PERIOD)
+
+    def leave(self, body: Body) -> None:
+        for line in self.in_order:
+            line.pop(body, None)
+
+    def next(self) -> Body | None:
+        """Whose turn it is. When the allowances allow nobody's, the next period will."""
+        for line in self.in_order:
+            if line and self._is_open(line):
+                self.leave(body := next(iter(line)))
+                (self.traffic if line is self.thinkers else self.searching).spend(TURN)
+                return body
+        self.alarms.clear(SERVE)
+        if any(self.in_order):
+            self.alarms.set_on_beat(SERVE, PERIOD)
+        return None
+
+    def _is_open(self, line: Line) -> bool:
+        """The thinkers get half of their allowance, so that what they set in motion can be paid for too."""
+        if line is self.thinkers:
+            return self.may_think() and self.traffic.has_most_left(self._share())
+        return self.may_search()
+
+    def _share(self) -> float:
+        return max(len(self._bodies), 1000) / 1400
