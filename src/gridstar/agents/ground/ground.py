@@ -1,7 +1,7 @@
 """The map as one kind of unit finds it."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
 
 from gridstar._core import kernels
@@ -24,7 +24,10 @@ class Ground:
 
     def __init__(self, grid: Grid, frame: Frame, strides: Strides, finder: Pathfinder) -> None:
         self.grid, self.frame, self.strides, self.finder = grid, frame, strides, finder
-        self._revision = -1
+        # Answers are remembered by the grid's revision. To drop them all at an edit would make a long frame.
+        self._moves = lru_cache(1024)(lambda cell, _revision: self.surroundings.moves(cell))
+        self._field_to = lru_cache(512)(self._flood)
+        self._least_cost = lru_cache(1)(lambda _revision: least_cost(finder))
 
     # These are fetched late, since the grid and the pathfinder may be half unpickled at first.
 
@@ -64,29 +67,17 @@ class Ground:
 
     def moves(self, cell: Cell) -> Mapping[Cell, float]:
         """The cost of each step or link from this cell."""
-        if self._revision != self.log.revision:
-            self._forget()
-        return self._moves(cell)
+        return self._moves(cell, self.log.revision)  # type: ignore[no-any-return]
 
     def field_to(self, goal: Cell | Goal, max_cost: float) -> kernels.Field:
         """It is for fields so small that only the latest are kept, and the others are flooded again."""
-        if self._revision != self.log.revision:
-            self._forget()
-        return self._field_to(goal, max_cost)
+        return self._field_to(goal, max_cost, self.log.revision)
 
     def least_cost(self) -> float:
         """No step costs less than this, links aside."""
-        if self._revision != self.log.revision:
-            self._forget()
-        return self._least_cost
+        return self._least_cost(self.log.revision)
 
-    def _forget(self) -> None:
-        """The answers that it remembers hold until the next edit."""
-        self._moves: Callable[[Cell], Mapping[Cell, float]] = lru_cache(1024)(self.surroundings.moves)
-        self._field_to: Callable[[Cell | Goal, float], kernels.Field] = lru_cache(512)(self._flood)
-        self._least_cost, self._revision = least_cost(self.finder), self.log.revision
-
-    def _flood(self, goal: Cell | Goal, max_cost: float) -> kernels.Field:
+    def _flood(self, goal: Cell | Goal, max_cost: float, _revision: int) -> kernels.Field:
         if isinstance(goal, Goal):
             return CostField(self.finder, goal, max_cost).table()
         return self.surroundings.field_to(goal, max_cost)  # type: ignore[no-any-return]
@@ -103,6 +94,8 @@ class Ground:
 
     def floor_beside(self, cell: Cell) -> list[Cell]:
         """The cells that this unit, or a smaller one, might get to next."""
+        if self.footprint == SMALL and not self.has_one_way_steps():
+            return list(self.moves(cell))
         return [*self.moves(cell), *(side for side in self.frame.neighbors(cell) if self._tile_cost(side) != WALL)]
 
     def fits(self, cell: Cell) -> bool:

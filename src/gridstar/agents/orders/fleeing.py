@@ -5,7 +5,6 @@ open ground that lies straight away from it. While the threat stays put, the vie
 short view and a long one might each send the agent back to where the other holds.
 """
 
-import math
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import islice
@@ -69,7 +68,7 @@ class Flee(Pursuit):
         if self.aim() != self.noticed:
             self.noticed, self.view, self.slack = super().aim(), 0, 0
         least, steps = ground.least_cost(), ground.finder.distance(cell, self.aim())
-        step = least * min(math.ceil(ground.entry_cost(cell) / least), 4)
+        step = min(ground.entry_cost(self.aim()), 3 * least)  # the same for the whole pack
         while self.view < FAR:
             if steps + FORESIGHT <= (horizon := HORIZONS[self.view]):
                 pack = outset.pack or Pack(ground)

@@ -1,6 +1,7 @@
 """Runs a crowd through one frame."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final
 
 from gridstar.agents.motion.booking import cancel
@@ -9,7 +10,6 @@ from gridstar.agents.motion.steps import check_step, end_step
 from gridstar.agents.running.map_edits import take_in_edits
 from gridstar.agents.state.body import Body
 from gridstar.agents.state.clock import ASK, CATCH, LAND, LAST_SECOND, PERIOD, RETRY, SERVE, THINK, TICKS
-from gridstar.agents.state.lines import Lines
 from gridstar.agents.state.world import LIVES, World
 from gridstar.agents.traffic.bearings import orient, take_bearings
 from gridstar.agents.traffic.rules import decide, think
@@ -83,19 +83,17 @@ def _retry(world: World, body: Body) -> None:
     world.line_up(body)
 
 
-def _serve_lines(world: World, lines: Lines) -> None:
+def _take_turn(world: World, body: Body) -> None:
     """All who need guides get them before any of them steps, so that each knows where the others are going."""
-    lines.alarms.queue(SERVE, 0)  # it must go on if a callback raises
-    while (body := lines.next()) is not None:
-        guide = body.guide
-        if body.step is None and not body.booked:
-            ahead = take_bearings(world, body)
-            if body.guide is guide:
-                decide(world, body, ahead)
-            else:
-                world.wake(body)
-        elif body.detour is None and not body.task.is_idle:
-            orient(world, body)
+    guide = body.guide
+    if body.step is None and not body.booked:
+        ahead = take_bearings(world, body)
+        if body.guide is guide:
+            decide(world, body, ahead)
+        else:
+            world.wake(body)
+    elif body.detour is None and not body.task.is_idle:
+        orient(world, body)
 
 
 def _ask_forced(world: World, body: Body) -> None:
@@ -128,7 +126,7 @@ _HANDLERS: Final[dict[int, Callable[[World, Any], None]]] = {
     CATCH: catch,
     LAND: _land,
     RETRY: _retry,
-    SERVE: _serve_lines,
+    SERVE: lambda world, lines: lines.serve(partial(_take_turn, world)),
     ASK: _ask_forced,
     THINK: think,
 }

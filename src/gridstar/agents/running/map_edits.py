@@ -48,7 +48,7 @@ def take_in_edits(world: World) -> None:
         elif is_near:
             foresee(world, body)
             world.wake(body)
-        elif body.state is not State.ASLEEP and not body.task.is_idle:
+        elif body.state not in (State.ASLEEP, State.PLANNING) and not body.task.is_idle:
             world.line_up(body)
     # Where all this was much work, planning skips a frame. But not every frame, or a restless map would starve it.
     is_much = 15 * len(world.bodies) + 300 * len(squares) > WORK_PER_PERIOD // 2

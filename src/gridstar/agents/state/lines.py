@@ -4,6 +4,7 @@ A step to a free cell is never held up. All other work is paid from one of two a
 and so that a big search does not stop the traffic.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from gridstar._core import kernels
@@ -25,11 +26,14 @@ class Lines:
         self.searchers: Line = {}
         self.thinkers: Line = {}
         self.in_order = self.lost, self.searchers, self.thinkers
+        self.is_serving = False
         self.alarms = kernels.Alarms(agenda, self, -1)
         self._agenda, self._bodies = agenda, bodies
 
     def may_search(self) -> bool:
-        return self.searching.is_left(self._agenda.tick // PERIOD)
+        """Nobody jumps the queue."""
+        is_next = self.is_serving or not (self.lost or self.searchers)
+        return is_next and self._is_open(self.lost)
 
     def may_think(self) -> bool:
         return self.traffic.is_left(self._agenda.tick // PERIOD, self._share())
@@ -46,23 +50,25 @@ class Lines:
         for line in self.in_order:
             line.pop(body, None)
 
-    def next(self) -> Body | None:
-        """Whose turn it is. When the allowances allow nobody's, the next period will."""
-        for line in self.in_order:
-            if line and self._is_open(line):
+    def serve(self, take_turn: Callable[[Body], None]) -> None:
+        """As many as the allowances allow. The rest wait for the next period."""
+        self.is_serving = True
+        try:
+            while line := next((line for line in self.in_order if line and self._is_open(line)), None):
                 self.leave(body := next(iter(line)))
+                take_turn(body)
                 (self.traffic if line is self.thinkers else self.searching).spend(TURN)
-                return body
-        self.alarms.clear(SERVE)
-        if any(self.in_order):
-            self.alarms.set_on_beat(SERVE, PERIOD)
-        return None
+        finally:
+            self.is_serving = False
+            self.alarms.clear(SERVE)
+            if any(self.in_order):
+                self.alarms.set_on_beat(SERVE, PERIOD)
 
     def _is_open(self, line: Line) -> bool:
         """The thinkers get half of their allowance, so that what they set in motion can be paid for too."""
         if line is self.thinkers:
             return self.may_think() and self.traffic.has_most_left(self._share())
-        return self.may_search()
+        return self.searching.is_left(self._agenda.tick // PERIOD)
 
     def _share(self) -> float:
         return max(len(self._bodies), 1000) / 1400

@@ -60,6 +60,7 @@ class Pusher:
     hinders: Callable[[Cell, Cell], bool]  # whether that step leaves it in the pusher's way
     reach: float  # the most cells that a chain looks at
     singled_out: Set[Body]  # small ones that are no part of any chain
+    most_work: float = math.inf
     stuck: set[Body] = field(default_factory=set)
     work: int = 0  # so far, as an allowance counts
 
@@ -84,12 +85,12 @@ class Pusher:
         return True
 
     def _clear(self, sketch: Sketch, other: Body, keep_clear: Set[Cell]) -> bool:
-        if other in self.stuck or not self.may_push(other):
+        if other in self.stuck or self.work >= self.most_work or not self.may_push(other):
             return False
         spot = sketch.spot(other)
         if not self.moves_alone(other):
             return self.shift(sketch, [spot], lambda cell: cell not in keep_clear)
-        ways, self.work = [], self.work + 600
+        ways, self.work = [], self.work + 1000
         for end in pushed_moves(other, spot):
             cells = covered(end, other.footprint)
             if keep_clear.isdisjoint(cells) and (harm := self.harm(other, spot, end)) < math.inf:
@@ -108,12 +109,12 @@ class Pusher:
         # The last two of each entry are the cell before it, and who would come from there.
         frontier: list[tuple[float, Cell, Cell, Body]] = [(0, cell, cell, holders[cell]) for cell in sorted(sources)]
         came_from: dict[Cell, Cell] = {}
-        while frontier and len(came_from) < self.reach:
+        while frontier and len(came_from) < self.reach and self.work < self.most_work:
             total, cell, before, mover = heappop(frontier)
             if cell in came_from:
                 continue
             came_from[cell], holder = before, holders.get(cell)
-            self.work += 400
+            self.work += 700
             if holder is None and is_wanted(cell):
                 _shift_along(sketch, came_from, cell)
                 return True

@@ -35,7 +35,8 @@ SLIGHT_DELAY: Final = 0.3
 """For less than this share of a step's time, no other step is looked at."""
 
 PUSH_REACH: Final = 64
-"""The most cells that one push looks at. Whatever needs more is left to `untangle`, which the allowance pays for."""
+PUSH_WORK: Final = 30_000
+"""The most cells that a chain looks at, and the most work for a whole push. What needs more is left to `untangle`."""
 
 
 def obey_force(turn: Turn) -> bool:
@@ -92,7 +93,7 @@ def _waits_for_allowance(turn: Turn) -> bool:
     lines = turn.world.lines
     if not (lines.may_think() or turn.body.task.is_steered):
         return turn.wait_in(lines.thinkers)
-    lines.traffic.spend(2 * TURN)
+    lines.traffic.spend(TURN * (3 + len(turn.blockers)))
     return False
 
 
@@ -134,7 +135,7 @@ def push(turn: Turn) -> bool:
     def hinders(start: Cell, end: Cell) -> bool:
         return guide.cost(end) < guide.cost(start)
 
-    pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, PUSH_REACH, {body})
+    pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, PUSH_REACH, {body}, PUSH_WORK)
     sketch, best, least = Sketch(board.holders), None, math.inf
     for total, end, cost in turn.ways:
         if total < least and pusher.step(sketch, body, end):

@@ -4,7 +4,6 @@ import math
 
 from gridstar.agents.ground.strides import SMALL, covered, length_of
 from gridstar.agents.traffic.detours import LOOK, bars, cost_of, search_round, take
-from gridstar.agents.traffic.precedence import are_mates
 from gridstar.agents.traffic.turn import Turn
 from gridstar.model.path import Path
 from gridstar.realtime.shared_fields import Goal
@@ -28,19 +27,23 @@ def walk_on(turn: Turn) -> bool:
     world, body, task = turn.world, turn.body, turn.body.task
     if not task.fills_far_side_first() or body.detour or not task.is_home(body.spot, body.footprint):
         return False
-    coming = [each for each in world.bodies if are_mates(body, each) and not each.task.is_idle]
-    last = next((each for each in reversed(coming) if not task.is_home(each.spot, each.footprint)), None)
-    if last is None or not world.lines.may_search():
+    if not world.lines.may_search():
         return False
-    world.lines.searching.spend(10 * len(world.bodies) + 100 * len(task.site))
+    world.lines.searching.spend(20 * len(world.bodies))
+    coming = [each for each in world.bodies if each.task.site is task.site and not each.task.is_idle]
+    last = next((each for each in reversed(coming) if not task.is_home(each.spot, each.footprint)), None)
+    if last is None:
+        return False
+    world.lines.searching.spend(40 * len(world.bodies) + 100 * len(task.site))
     idlers = [each for each in world.bodies if each.solid and each.task.is_idle]
     walls = {part for each in idlers for part in covered(each.spot, each.footprint)}
     area = body.ground.finder.reach(body.spot, cost_of(body, LOOK + 2 * math.isqrt(len(task.site))), blocked=walls)
     taken = {part for each in coming if each.detour for part in covered(each.detour.cells[-1], each.footprint)}
-    free = (cell for cell in area if taken.isdisjoint(covered(cell, body.footprint)))
-    gaps = (cell for cell in free if task.is_home(cell, body.footprint))
-    gap = max(gaps, key=lambda cell: length_of(complex(*world.frame.vector(last.spot, cell))), default=body.spot)
-    return take(turn, area.path(gap), ends_there=True)
+    away = complex(*world.frame.vector(last.spot, task.aim()))
+    for cell in sorted(task.site, key=lambda cell: (-length_of(away + complex(*cell) - complex(*task.aim())), cell)):
+        if cell in area and taken.isdisjoint(covered(cell, body.footprint)) and task.is_home(cell, body.footprint):
+            return take(turn, area.path(cell), ends_there=True)
+    return False
 
 
 def _to_gap_in_site(turn: Turn) -> Path | None:

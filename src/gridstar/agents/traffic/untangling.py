@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from gridstar.agents.ground.strides import covered
+from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.state.body import Body, State
 from gridstar.agents.traffic.detours import LOOK
 from gridstar.agents.traffic.precedence import may_move, outranks
@@ -109,7 +109,7 @@ def _widen(turn: Turn, job: Untangling) -> None:
     lane = [job.partner.spot] if job.partner else turn.guide.lane(body.spot, 4 * LOOK) or [body.spot]
     job.radius = 2 * (job.radius or max(body.footprint))
     window, job.is_widest = _window(body, [body.spot, *lane[:LOOK]], job.radius)
-    world.lines.searching.spend(100 * len(window))
+    world.lines.searching.spend((150 if body.footprint == SMALL else 300) * len(window))
     job.window, pieces, floor = window, [], window - world.board.stalled.keys()
     for other in sorted(
         {world.board.holders[cell] for cell in window & world.board.holders.keys()}, key=lambda each: each.serial
