@@ -68,7 +68,7 @@ class Flee(Pursuit):
         if self.aim() != self.noticed:
             self.noticed, self.view, self.slack = super().aim(), 0, 0
         least, steps = ground.least_cost(), ground.finder.distance(cell, self.aim())
-        step = min(ground.entry_cost(self.aim()), 3 * least)  # the same for the whole pack
+        step = min(max(ground.entry_cost(self.aim()), 1), 4 * least)  # the same for the whole pack
         while self.view < FAR:
             if steps + FORESIGHT <= (horizon := HORIZONS[self.view]):
                 pack = outset.pack or Pack(ground)

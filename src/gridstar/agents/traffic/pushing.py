@@ -58,11 +58,9 @@ class Pusher:
     may_enter: Callable[[Cell], bool]
     harm: Callable[[Body, Cell, Cell], float]  # to the one who is pushed: 1 for a step to the side
     hinders: Callable[[Cell, Cell], bool]  # whether that step leaves it in the pusher's way
-    reach: float  # the most cells that a chain looks at
     singled_out: Set[Body]  # small ones that are no part of any chain
-    most_work: float = math.inf
+    looks: int = 0  # how many more cells and big units it may look at
     stuck: set[Body] = field(default_factory=set)
-    work: int = 0  # so far, as an allowance counts
 
     def moves_alone(self, body: Body) -> bool:
         return body.footprint != SMALL or body in self.singled_out
@@ -70,7 +68,6 @@ class Pusher:
     def step(self, sketch: Sketch, body: Body, end: Cell, keep_clear: Set[Cell] = frozenset()) -> bool:
         """Makes the step, after those that clear its cells. If it cannot, the sketch stays as it was."""
         cells, kept = covered(end, body.footprint), len(sketch.moves)
-        self.work += 80
         if not all(map(self.may_enter, cells)):
             return False
         if not keep_clear:
@@ -85,21 +82,19 @@ class Pusher:
         return True
 
     def _clear(self, sketch: Sketch, other: Body, keep_clear: Set[Cell]) -> bool:
-        if other in self.stuck or self.work >= self.most_work or not self.may_push(other):
+        if other in self.stuck or self.looks <= 0 or not self.may_push(other):
             return False
         spot = sketch.spot(other)
         if not self.moves_alone(other):
             return self.shift(sketch, [spot], lambda cell: cell not in keep_clear)
-        ways, self.work = [], self.work + 1000
+        ways, self.looks = [], self.looks - 1
         for end in pushed_moves(other, spot):
             cells = covered(end, other.footprint)
             if keep_clear.isdisjoint(cells) and (harm := self.harm(other, spot, end)) < math.inf:
                 in_way = sum(sketch.holders.get(cell, other) is not other for cell in cells)
                 ways.append((harm + self.hinders(spot, end) + in_way, end))
         self.stuck.add(other)  # for as long as it is trying, and for good if it fails
-        if len(self.stuck) < self.reach / 4 and any(
-            self.step(sketch, other, end, keep_clear) for _, end in sorted(ways)
-        ):
+        if any(self.step(sketch, other, end, keep_clear) for _, end in sorted(ways)):
             self.stuck.remove(other)
         return other not in self.stuck
 
@@ -109,12 +104,12 @@ class Pusher:
         # The last two of each entry are the cell before it, and who would come from there.
         frontier: list[tuple[float, Cell, Cell, Body]] = [(0, cell, cell, holders[cell]) for cell in sorted(sources)]
         came_from: dict[Cell, Cell] = {}
-        while frontier and len(came_from) < self.reach and self.work < self.most_work:
+        while frontier and self.looks > 0:
             total, cell, before, mover = heappop(frontier)
             if cell in came_from:
                 continue
             came_from[cell], holder = before, holders.get(cell)
-            self.work += 700
+            self.looks -= 1
             if holder is None and is_wanted(cell):
                 _shift_along(sketch, came_from, cell)
                 return True

@@ -38,7 +38,7 @@ class Puzzle:
         self._lane_steps = dict(zip([body.spot, *lane], lane, strict=False))
         holders = {part: piece for piece in pieces for part in covered(piece.spot, piece.footprint)}
         self._first = Sketch(holders, {piece: piece.spot for piece in pieces})
-        self._pusher = Pusher(lambda _: True, window.__contains__, lambda *_: 1, self._hinders, 4 * len(window), {body})
+        self._pusher = Pusher(lambda _: True, window.__contains__, lambda *_: 1, self._hinders, {body}, 4 * len(window))
         self._distances: dict[Cell, int] = {}  # of the body from a target
         self._onward: dict[Cell, Cell] = {}
         self._lanes: dict[Cell, dict[Cell, int]] = {}
@@ -65,13 +65,13 @@ class Puzzle:
             yield 200 + 5 * len(pieces) + (0 if places in self._pockets or not self._small else 25 * len(self.window))
             if self._finish(node):
                 return
+            yield self._work_of_pushing()
             pockets = self._pockets_between(places)
             filling = tuple(len(pocket & sketch.holders.keys()) for pocket in pockets)
             state = places, filling if are_alike else tuple(sketch.spots.values())
             if moves and are_alike and len(pockets) > 1 and (state, moves[-1]) not in seen:
                 seen.add((state, moves[-1]))
-                self._share_out(node, steps, pockets)
-                yield 1000 * len(pockets)
+                yield from self._share_out(node, steps, pockets)
             if state not in seen:
                 seen.add(state)
                 self.states += 1
@@ -80,14 +80,13 @@ class Puzzle:
     def _expand(self, node: SearchEntry, steps: int, movers: Collection[Body]) -> Iterator[int]:
         sketch, in_way = node.sketch, self._in_way(node.sketch)
         for piece in movers:
-            ends = self._moves(piece, sketch.spots[piece])
             is_bystander = piece.footprint != SMALL and piece is not self.body and piece not in in_way
-            for end in ends:
+            for end in self._moves(piece, sketch.spots[piece]):
                 if self._pusher.step(sketch, piece, end):
                     self._offer(node, sketch, steps + BYSTANDER * is_bystander, [])
-            yield len(ends) * (400 if piece.footprint == SMALL else 800)
+                yield self._work_of_pushing() + (300 if piece.footprint == SMALL else 600)
 
-    def _share_out(self, node: SearchEntry, steps: int, pockets: list[set[Cell]]) -> None:
+    def _share_out(self, node: SearchEntry, steps: int, pockets: list[set[Cell]]) -> Iterator[int]:
         """Offers the last step again, with one more small agent sent from one of its pockets to another first."""
         assert node.parent is not None
         sketch, (block, start, end) = node.sketch.copy(), node.moves[-1]
@@ -96,6 +95,12 @@ class Puzzle:
             if self._pusher.shift(sketch, source & node.sketch.holders.keys(), sink.__contains__):
                 sketch.move(block, end)
                 self._offer(node.parent, sketch, steps - 1, node.moves[:-1])
+            yield self._work_of_pushing() + 300
+
+    def _work_of_pushing(self) -> int:
+        """Since it was last asked. Each push may look at the window several times over."""
+        left, self._pusher.looks = self._pusher.looks, 4 * len(self.window)
+        return 250 * (self._pusher.looks - left)
 
     def _offer(self, parent: SearchEntry, sketch: Sketch, steps: int, before: list[Move]) -> None:
         """The sketch has just made some moves, after those `before` from the parent. They are taken back."""

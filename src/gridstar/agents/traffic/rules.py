@@ -34,9 +34,8 @@ from gridstar.model.numbers import Cell
 SLIGHT_DELAY: Final = 0.3
 """For less than this share of a step's time, no other step is looked at."""
 
-PUSH_REACH: Final = 64
-PUSH_WORK: Final = 30_000
-"""The most cells that a chain looks at, and the most work for a whole push. What needs more is left to `untangle`."""
+PUSH_LOOKS: Final = 40
+"""The most cells that one push looks at. Whatever needs more is left to `untangle`."""
 
 
 def obey_force(turn: Turn) -> bool:
@@ -135,14 +134,14 @@ def push(turn: Turn) -> bool:
     def hinders(start: Cell, end: Cell) -> bool:
         return guide.cost(end) < guide.cost(start)
 
-    pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, PUSH_REACH, {body}, PUSH_WORK)
+    pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, {body}, PUSH_LOOKS)
     sketch, best, least = Sketch(board.holders), None, math.inf
     for total, end, cost in turn.ways:
         if total < least and pusher.step(sketch, body, end):
             moves = sketch.undo()
             if (total := total + math.fsum(_harm(*move) for move in moves[:-1]) * cost) < least:
                 best, least = moves, total
-    turn.world.lines.traffic.spend(pusher.work + TURN * len(best or ()))
+    turn.world.lines.traffic.spend(700 * (PUSH_LOOKS - pusher.looks) + TURN * len(best or ()))
     return best is not None and turn.carry_out(best)
 
 
