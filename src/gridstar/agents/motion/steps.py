@@ -66,7 +66,7 @@ def walk_freely(world: World, body: Body, end: Cell) -> bool:
     if start in world.watchers:
         world.notify((start,))
     body.alarms.set(LAND, step.until)
-    if body.reported or body.pursuers or world.sleepers:
+    if body.reported or body.pursuers or body.forced or body.task.is_steered:
         changed_cell(world, body)
     changed_pace(world, body)
     return True
@@ -194,7 +194,7 @@ def changed_cell(world: World, body: Body) -> None:
             pursuer.reported.discard("caught")
             if pursuer.blocker is None or pursuer.blocker.target is not body:  # the rest move when the queue does
                 world.line_up(pursuer)
-    if world.sleepers and (body.pursuers or body.forced or body.task.is_steered):
+    if body.pursuers or body.forced or body.task.is_steered:
         world.rouse()
 
 

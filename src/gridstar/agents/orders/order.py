@@ -1,7 +1,7 @@
 """What every order can say. The traffic rules read an order's traits, and never ask which order it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Set
+from collections.abc import Hashable, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -119,7 +119,7 @@ class Stay(Order):
         return self.home
 
 
-def path_to(finder: Pathfinder, start: Cell, goal: Goal, *, blocked: Collection[Cell] = (), **options: Any) -> Path:
+def path_to(finder: Pathfinder, start: Cell, goal: Goal, **options: Any) -> Path:
     if len(goal.cells) == 1:
-        return finder.find_path(start, goal.cells[0], within=goal.within, sight=goal.sight, blocked=blocked, **options)
-    return finder.find_nearest(start, goal.cells, within=goal.within, sight=goal.sight, blocked=blocked, **options)
+        return finder.find_path(start, goal.cells[0], within=goal.within, sight=goal.sight, **options)
+    return finder.find_nearest(start, goal.cells, within=goal.within, sight=goal.sight, **options)

@@ -88,7 +88,7 @@ def _take_turn(world: World, body: Body) -> None:
     guide = body.guide
     if body.step is None and not body.booked:
         ahead = take_bearings(world, body)
-        if body.guide is guide:
+        if body.guide is guide or ahead is None:
             decide(world, body, ahead)
         else:
             world.wake(body)

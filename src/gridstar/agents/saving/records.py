@@ -101,5 +101,5 @@ UNTANGLING: Final = {
     "seniors": "body*",
     "plan": "move*",
     **dict.fromkeys(("radius", "work", "states"), "count"),
-    "is_widest": "flag",
+    **dict.fromkeys(("is_widest", "is_outdated"), "flag"),
 }

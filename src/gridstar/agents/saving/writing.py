@@ -1,7 +1,7 @@
 """A crowd as plain data. Agents refer to each other by serial number."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from typing import Any
 
 from gridstar.agents.orders.gathering import Gathering, Send
@@ -61,7 +61,7 @@ class _Writer:
         return {
             **self.alone(body),
             **self.record(body, [*records.TRAFFIC, *records.WAITING]),
-            "detour": None if body.barrier and body.barrier.removed else self.plain(body.detour),
+            "detour": self.plain(body.detour and replace(body.detour, is_stale=body.has_needless_detour)),
             "task": None if body.task is body.order else self.plain(body.task),
             "booked": [self.record(step, records.STEP) for step in body.booked],
             "swaps": [(step.number, step.partner.number) for step in steps if step.partner],

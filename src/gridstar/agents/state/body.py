@@ -140,6 +140,11 @@ class Body:
     def is_moving(self) -> bool:
         return self.state is State.WALKING and not self.is_frozen
 
+    @property
+    def has_needless_detour(self) -> bool:
+        """Whether what it leads round has left the crowd. A save cannot name such an agent, and so marks the detour."""
+        return self.detour is not None and (self.detour.is_stale or (self.barrier is not None and self.barrier.removed))
+
     def position(self, now: float) -> Point:
         """Across a seam, it slides off one edge for half of the step, and then in over the other."""
         frame, step = self.ground.frame, self.step

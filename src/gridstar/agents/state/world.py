@@ -148,6 +148,8 @@ class World:
         for body in self.sleepers:
             body.alarms.set(RETRY, max(self.agenda.now, body.searches_at))
         self.sleepers.clear()
+        if self.untangling is not None:
+            self.untangling.is_outdated = True
 
     def line_up(self, body: Body) -> None:
         """As `wake`, for what may wait a frame or two. One that is under way only gets its guide ready."""

@@ -135,12 +135,9 @@ def _follow_detour(world: World, body: Body) -> Cell | None:
     """A detour outlives edits and small moves of the target, or the body would turn back into the jam after each."""
     detour, spot, barrier, aim = body.detour, body.spot, body.barrier, body.task.aim()
     assert detour is not None
-    is_needed = barrier is None or not (barrier.removed or barrier.is_moving)
-    if (
-        is_needed
-        and detour.locate(spot)
-        and (aim == detour.aim or body.ground.finder.distance(aim, detour.aim) < DRIFT)
-    ):
+    is_needed = not (body.has_needless_detour or (barrier and barrier.is_moving))
+    has_drifted = aim != detour.aim and body.ground.finder.distance(aim, detour.aim) >= DRIFT
+    if is_needed and not has_drifted and detour.locate(spot):
         ahead = detour.onward(spot)
         if ahead in body.ground.moves(spot):
             return ahead

@@ -52,7 +52,8 @@ def search_round(
 
 def search(turn: Turn, goal: Goal, walls: Set[Cell], max_cost: float, closest: bool = False) -> Path:
     finder, grid = turn.body.ground.finder, turn.world.grid
-    path = path_to(finder, turn.body.spot, goal, blocked=walls, max_cost=max_cost, closest=closest)
+    # They are not `blocked`, as a diagonal step may pass an agent's corner where it may not pass a wall's.
+    path = path_to(finder, turn.body.spot, goal, must_stop=walls, no_stop=walls, max_cost=max_cost, closest=closest)
     radius = min(max_cost / turn.body.ground.least_cost(), grid.width + grid.height)
     flood = CALL + min(round(2 * radius * radius), grid.width * grid.height)
     turn.world.lines.searching.spend(work_of_path(finder, path) if path.found else flood)

@@ -77,7 +77,7 @@ class Turn:
         self.world.lines.join(line, self.body)
         return True
 
-    def give_up(self, nap: float = PATIENCE) -> bool:
+    def give_up(self, nap: float = PATIENCE, *, is_roused: bool = False) -> bool:
         """It takes the last rank, so that others can get past it. Nothing rouses it before its nap is over.
 
         One for whom its own group has left no room arrives where it is.
@@ -90,7 +90,7 @@ class Turn:
         ):
             return self.arrive_here()
         body.lives, body.is_doubtful, body.searches_at = 0, True, world.agenda.now + nap
-        if not body.is_fulfilled:
+        if not (body.is_fulfilled or is_roused):
             world.sleepers[body] = None
         world.notify_of(body)
         return self.sleep()

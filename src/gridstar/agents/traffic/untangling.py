@@ -1,5 +1,7 @@
 """Sets puzzles for the jams that no cheaper rule clears, and solves them as fast as the allowance lets it.
 
+Only one search goes on over several periods, and that is the senior's, so it surely comes to an end.
+
 The first window lies close round the agent's way. While no senior is in it, each failure doubles it.
 """
 
@@ -34,6 +36,7 @@ class Untangling:
     radius: int = 0  # of the present window
     window: set[Cell] = field(default_factory=set)
     is_widest: bool = False
+    is_outdated: bool = False  # something has happened since it began that may have loosened the jam
     seniors: list[Body] = field(default_factory=list)
     work: int = 0
     states: int = 0
@@ -53,7 +56,7 @@ def untangle(turn: Turn) -> bool:
     if job.seniors:
         turn.seniors = job.seniors
         return _try_later(turn)
-    return turn.give_up(turn.nap_after(job.work))
+    return turn.give_up(turn.nap_after(job.work), is_roused=job.is_outdated)
 
 
 def exchange(turn: Turn, partner: Body) -> bool:
@@ -83,7 +86,7 @@ def _work_on(turn: Turn, job: Untangling) -> bool:
             job.work += work
             world.lines.searching.spend(work)
             if job.work >= pause and not world.lines.may_search():
-                if world.untangling is not None:
+                if world.untangling is not None and world.untangling.body.rank < turn.body.rank:
                     return _try_later(turn)
                 world.untangling = job
                 return turn.wait_in(world.lines.searchers)
@@ -110,7 +113,7 @@ def _widen(turn: Turn, job: Untangling) -> None:
     job.radius = 2 * (job.radius or max(body.footprint))
     window, job.is_widest = _window(body, [body.spot, *lane[:LOOK]], job.radius)
     world.lines.searching.spend((150 if body.footprint == SMALL else 300) * len(window))
-    job.window, pieces, floor = window, [], window - world.board.stalled.keys()
+    job.window, job.seniors, pieces, floor = window, [], [], window - world.board.stalled.keys()
     for other in sorted(
         {world.board.holders[cell] for cell in window & world.board.holders.keys()}, key=lambda each: each.serial
     ):
