@@ -45,7 +45,6 @@ class Order(ABC):
     is_open_ended: ClassVar = False  # the end of its guide is no goal, but the place to plan again
     stops_short: ClassVar = False  # see `is_near_enough`
     pursues: ClassVar = False  # it keeps its rank and its guide when it is given another target
-    queues: ClassVar = False  # it does not push those of its own pack
     catches: ClassVar = False  # it reports "caught"
     makes_way: ClassVar = False  # its target may push it, or swap with it
 

@@ -30,7 +30,7 @@ class Pursuit(Order):
 
 class Chase(Pursuit):
     name = "chase"
-    queues = catches = True
+    catches = True
 
     def reports_arrival(self, guide: Guide) -> bool:
         return guide.found and isinstance(self.target, tuple)
@@ -39,7 +39,7 @@ class Chase(Pursuit):
 @dataclass
 class Follow(Pursuit):
     name = "follow"
-    queues = makes_way = stops_short = True
+    makes_way = stops_short = True
 
     within: int = 2
     sight: bool = True

@@ -61,7 +61,10 @@ def search(turn: Turn, goal: Goal, walls: Set[Cell], max_cost: float, closest: b
 
 
 def bars(body: Body, other: Body) -> bool:
-    return other is not body and not other.is_moving and (not may_move(body, other) or queues_behind(body, other))
+    """Pursuers go round their own queue too, which is how they surround their target."""
+    if other is body or other.is_moving:
+        return False
+    return not may_move(body, other) or (body.task.pursues and queues_behind(body, other))
 
 
 def cost_of(body: Body, steps: int) -> float:

@@ -9,7 +9,7 @@ from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.motion.touch import contact, touching_cells
 from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.traffic.detours import LOOK, bars, cost_of, search, search_round, take
-from gridstar.agents.traffic.precedence import has_given_up_same_goal, queues_behind
+from gridstar.agents.traffic.precedence import queues_behind
 from gridstar.agents.traffic.site import find_place
 from gridstar.agents.traffic.turn import PATIENCE, Turn
 from gridstar.model.numbers import Cell
@@ -27,8 +27,7 @@ def go_round(turn: Turn) -> bool:
     lane = turn.guide.lane(body.spot, 2 * LOOK)
     if _is_with_target(turn) or (len(lane) > LOOK and any(queues_behind(body, other) for other in first)):
         return turn.give_up()
-    held = turn.guide.end().cells if any(has_given_up_same_goal(other, body) for other in first) else ()
-    barrier = _barrier_on(turn, [*lane[:LOOK], *held])
+    barrier = barrier_on(turn, lane[:LOOK])
     if barrier is None and not turn.is_among_mates:
         return False
     if not world.lines.may_search():
@@ -67,13 +66,13 @@ def overtake(turn: Turn, step: BookedStep) -> bool:
 def _go_round_barrier(turn: Turn, barrier: Body, lane: list[Cell]) -> bool:
     body, goal, spent = turn.body, (turn.body.guide or turn.guide).end(), turn.world.lines.searching.spent
     is_wall, target = partial(bars, body), body.target
-    can_rejoin = len(lane) == 2 * LOOK and not _barrier_on(turn, lane[-1:])
+    can_rejoin = len(lane) == 2 * LOOK and not barrier_on(turn, lane[-1:])
     if can_rejoin and take(turn, search_round(turn, Goal((lane[-1],)), is_wall, cost_of(body, 4 * LOOK)), barrier):
         return True
     if target is not None and target.solid and turn.guide.found and not body.task.is_open_ended:
         goal = Goal(tuple(touching_cells(body.ground, covered(target.spot, target.footprint))), 0)
     if goal.within is None:
-        holders = [_barrier_on(turn, [cell]) for cell in goal.cells]
+        holders = [barrier_on(turn, [cell]) for cell in goal.cells]
     else:
         holders = [
             other if (other := turn.world.board.holders.get(cell)) and is_wall(other) else None for cell in goal.cells
@@ -106,6 +105,6 @@ def _is_with_target(turn: Turn) -> bool:
     return is_link
 
 
-def _barrier_on(turn: Turn, cells: Iterable[Cell]) -> Body | None:
+def barrier_on(turn: Turn, cells: Iterable[Cell]) -> Body | None:
     body, obstacles = turn.body, turn.world.board.obstacles
     return next((other for cell in cells for other in obstacles(body, cell) if bars(body, other)), None)

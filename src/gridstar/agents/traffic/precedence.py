@@ -16,7 +16,8 @@ def may_move(body: Body, other: Body) -> bool:
         return task.makes_way
     if task.is_idle:
         return are_mates(body, other) or (other.yields and not _has_taken_home(other, body))
-    return not body.task.is_steered
+    # Of those who pursue one target, the first to find a place keeps it.
+    return not (body.task.is_steered or (task.pursues and other.state is State.RESTING and task == body.task))
 
 
 def are_mates(body: Body, other: Body) -> bool:
@@ -29,24 +30,17 @@ def outranks(other: Body, body: Body) -> bool:
     return other.lives > 0 and other.rank < body.rank and other.target is not body
 
 
-def queues_behind(body: Body, other: Body) -> bool:
-    """Whether the other pursues the same target and is further on, so that pushing it would gain nothing."""
-    if not (body.task.queues and other.pack is body.pack) or body.detour or not body.guide:
-        return False
-    return body.guide.cost(other.spot) < body.guide.cost(body.spot)
-
-
 def is_ahead_on_same_errand(other: Body, body: Body) -> bool:
-    """Then the two may change ranks, so that a throng at a gate goes through from the front."""
+    """Then it gets the better of their ranks, so that a throng at a gate goes through from the front."""
     task, ours, theirs = body.task, body.guide, other.guide
     if other.task != task or other.task.aim() != task.aim() or task.is_idle or body.detour or other.detour:
         return False
     return bool(ours and theirs and theirs.locate(other.spot) and theirs.cost(other.spot) < ours.cost(body.spot))
 
 
-def has_given_up_same_goal(other: Body, body: Body) -> bool:
-    """Then pushing it would only be jostling, unless a search shows otherwise."""
-    return other.state is State.ASLEEP and other.ground is body.ground and other.task == body.task
+def queues_behind(body: Body, other: Body) -> bool:
+    """Whether the other is further on, and a unit of the same kind. Then pushing it would only be jostling."""
+    return other.ground is body.ground and is_ahead_on_same_errand(other, body)
 
 
 def pushed_moves(body: Body, cell: Cell) -> Collection[Cell]:

@@ -17,9 +17,9 @@ from gridstar.agents.state.body import Body, BookedStep
 from gridstar.agents.state.lines import TURN
 from gridstar.agents.state.world import World
 from gridstar.agents.traffic.bearings import guide_of, take_bearings
-from gridstar.agents.traffic.going_round import go_round, overtake
+from gridstar.agents.traffic.detours import LOOK
+from gridstar.agents.traffic.going_round import barrier_on, go_round, overtake
 from gridstar.agents.traffic.precedence import (
-    has_given_up_same_goal,
     is_ahead_on_same_errand,
     may_move,
     outranks,
@@ -117,19 +117,19 @@ def swap(turn: Turn) -> bool:
 def push(turn: Turn) -> bool:
     """Push aside those of a later rank, and idlers that yield. One ahead on the same errand gets the better rank."""
     body, board, guide = turn.body, turn.world.board, turn.guide
-    if not body.lives or body.is_doubtful:
-        return False
     for other in turn.blockers:
-        if other.lives and not other.is_doubtful and body.rank < other.rank and is_ahead_on_same_errand(other, body):
+        if other.lives and body.lives and body.rank < other.rank and is_ahead_on_same_errand(other, body):
             body.rank, other.rank = other.rank, body.rank
             turn.world.wake(other)
+    if not body.lives or body.is_doubtful or (body.is_fulfilled and barrier_on(turn, guide.lane(body.spot, LOOK))):
+        return False
 
     def may_push(other: Body) -> bool:
-        if not may_move(body, other) or queues_behind(body, other) or has_given_up_same_goal(other, body):
+        if not may_move(body, other):
             return False
         if is_senior := outranks(other, body):
             turn.seniors.append(other)
-        return not is_senior
+        return not (is_senior or queues_behind(body, other))
 
     def hinders(start: Cell, end: Cell) -> bool:
         return guide.cost(end) < guide.cost(start)

@@ -12,7 +12,7 @@ from typing import Final
 from gridstar.agents.ground.strides import SMALL, covered
 from gridstar.agents.state.body import Body, State
 from gridstar.agents.traffic.detours import LOOK
-from gridstar.agents.traffic.precedence import may_move, outranks
+from gridstar.agents.traffic.precedence import may_move, outranks, queues_behind
 from gridstar.agents.traffic.pushing import Move, Sketch
 from gridstar.agents.traffic.puzzle import Exchange, Puzzle
 from gridstar.agents.traffic.turn import Turn
@@ -118,7 +118,9 @@ def _widen(turn: Turn, job: Untangling) -> None:
         {world.board.holders[cell] for cell in window & world.board.holders.keys()}, key=lambda each: each.serial
     ):
         cells, is_movable = covered(other.spot, other.footprint), may_move(body, other)
-        if other is not body and (outranks(other, body) if is_movable else other.is_moving):
+        is_waking = not (other.lives or other.is_fulfilled or other in world.sleepers)
+        goes_first = outranks(other, body) or (is_waking and queues_behind(body, other))
+        if other is not body and (goes_first if is_movable else other.is_moving):
             job.seniors.append(other)
         elif other is body or (is_movable and floor.issuperset(cells)):
             pieces.append(other)
