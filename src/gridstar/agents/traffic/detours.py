@@ -25,7 +25,8 @@ def take(turn: Turn, path: Path | None, barrier: Body | None = None, *, ends_the
     if path is None or len(path) < 2:
         return False
     body, ground = turn.body, turn.body.ground
-    body.barrier, step_cost = barrier, path.cost / (len(path) - 1)
+    body.barrier = None if barrier is None or may_move(body, barrier) else barrier  # a queue is always being jostled
+    step_cost = path.cost / (len(path) - 1)
     body.detour = Trail(ground, body.task.aim(), ground.log.revision, not ends_there, list(path), step_cost)
     turn.world.wake(body)
     return True

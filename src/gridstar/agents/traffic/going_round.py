@@ -55,11 +55,8 @@ def overtake(turn: Turn, step: BookedStep) -> bool:
     body.searches_at = world.agenda.now + PATIENCE
     # The slow one goes on while it is being passed.
     passing = math.ceil((2 + 2 * max(slow.footprint)) * slow.speed / (body.speed - slow.speed))
-    walls = {
-        part
-        for cell in (slow.anchor, slow.spot, *lane[1 : 2 * max(slow.footprint) + passing + 1])
-        for part in covered(cell, slow.footprint)
-    }
+    course = slow.anchor, slow.spot, *lane[1 : 2 * max(slow.footprint) + passing + 1]
+    walls = {part for cell in course for part in covered(cell, slow.footprint) if world.frame.holds(part)}
     return take(turn, search(turn, Goal((lane[-1],)), walls, cost_of(body, len(lane) + LOOK)))
 
 
