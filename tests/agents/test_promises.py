@@ -148,6 +148,20 @@ def test_one_that_waits_for_a_new_path_keeps_to_its_old_one(monkeypatch):
     assert cells(crowd.update(3), "arrived") == [(11, 0)]
 
 
+def test_one_beyond_its_packs_field_sets_out_although_the_map_changes_on_every_frame(monkeypatch):
+    monkeypatch.setattr(allowance, "WORK_PER_PERIOD", 200)
+    grid, finder, crowd = stage(["." * 80] * 20)
+    for y in range(20):
+        crowd.add((6, y), finder, speed=0.01).go_to((0, 10))
+    crowd.update(5)
+    straggler = crowd.add((79, 0), finder)
+    straggler.go_to((0, 10))
+    for frame in range(120):
+        grid[79, 19] = "#."[frame % 2]
+        crowd.update(1 / 60)
+    assert straggler.cell != (79, 0)
+
+
 @pytest.mark.parametrize("frames", [40, 70])
 def test_a_copy_made_in_the_middle_of_a_search_goes_on_exactly(monkeypatch, frames):
     monkeypatch.setattr(allowance, "WORK_PER_PERIOD", 1000)

@@ -28,6 +28,7 @@ class Ground:
         self._moves = lru_cache(1024)(lambda cell, _revision: self.surroundings.moves(cell))
         self._field_to = lru_cache(512)(self._flood)
         self._least_cost = lru_cache(1)(lambda _revision: least_cost(finder))
+        self._is_warm = False
 
     # These are fetched late, since the grid and the pathfinder may be half unpickled at first.
 
@@ -64,6 +65,12 @@ class Ground:
     def _oddities(self) -> tuple[object, ...]:
         """The first two are the grid's own tables, so they follow its edits."""
         return self.links, contents_of(self.grid).blocked_steps, not self.is_plain
+
+    def warm_up(self) -> None:
+        """Builds the pathfinder's tables and regions. They take several floods' time, which no frame has room for."""
+        if not self._is_warm:
+            self.finder._tables.lend(lambda search: search.graph.regions.current())
+            self._is_warm = True
 
     def moves(self, cell: Cell) -> Mapping[Cell, float]:
         """The cost of each step or link from this cell."""

@@ -14,7 +14,7 @@ from gridstar.agents.orders.guides import Downhill, Guide
 from gridstar.agents.orders.route import Route
 from gridstar.model.numbers import Cell
 from gridstar.model.path import Status
-from gridstar.realtime.allowance import Allowance
+from gridstar.realtime.allowance import CALL, Allowance
 from gridstar.realtime.shared_fields import CostField, Goal
 
 MOST_FIELDS: Final = 8
@@ -36,8 +36,9 @@ class Pack:
     revision: int = -1
     fields: tuple[Shared, ...] = ()  # newest first. With no route each room has its own, and a flight has sizes.
     unpaid: Shared | None = None  # the next field
+    is_outgrown: bool = False  # a member has been found beyond its fields since the latest search
 
-    def guide_from(self, cell: Cell, aim: Cell, *, is_moving: bool) -> Guide | None:
+    def guide_from(self, cell: Cell, aim: Cell, allowance: Allowance, *, is_moving: bool) -> Guide | None:
         """From a field that is paid for, if one serves. Copying a whole path is worth it only if the aim stays put."""
         ground = self.ground
         if aim != self.aim or self.revision != ground.log.revision:
@@ -49,15 +50,16 @@ class Pack:
                 if is_moving:
                     return guide
                 path = ground.surroundings.path(flood.table(), cell, Status.UNREACHABLE if scout else Status.FOUND)
+                allowance.spend(CALL + 3 * len(path))
                 return Route(ground, aim, self.revision, guide.found, path, cell, flood.goal)
+        self.is_outgrown |= bool(self.fields)
         return None
 
     def propose(self, route: Route) -> None:
         """A field that leads where the route does, from somewhat further. It shrinks slowly as the pack closes in."""
         self.reach = max(1.3 * route.path.cost + 16 * self.ground.entry_cost(route.start), 0.97 * self.reach)
-        self.unpaid = Shared(
-            CostField(self.ground.finder, route.goal, self.reach), None if route.found else route.start
-        )
+        flood = CostField(self.ground.finder, route.goal, self.reach)
+        self.unpaid, self.is_outgrown = Shared(flood, None if route.found else route.start), False
 
     def pay(self, allowance: Allowance) -> None:
         """Mending is often less work than the first flood, but how much less depends on when the game was loaded."""
@@ -78,6 +80,7 @@ class Pack:
         return flood
 
     def _start_afresh(self, aim: Cell) -> None:
-        """After an edit, a field that still leads to the aim can be mended."""
-        kept = (each for each in (self.unpaid, *self.fields) if each and each.scout is None and aim == self.aim)
+        """After an edit, a field that still leads to the aim can be mended. One that is too small is let go."""
+        may_keep = aim == self.aim and not self.is_outgrown
+        kept = (each for each in (self.unpaid, *self.fields) if may_keep and each and each.scout is None)
         self.unpaid, self.fields, self.aim, self.revision = next(kept, None), (), aim, self.ground.log.revision

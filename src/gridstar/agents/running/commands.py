@@ -19,6 +19,7 @@ from gridstar.queries.pathfinder import Pathfinder
 
 
 def add(world: World, body: Body) -> None:
+    body.ground.warm_up()
     _make_room(world, body, body.cell, body.footprint)
     world.added += 1
     world.admit(body)

@@ -48,7 +48,14 @@ GUIDES: Final[dict[str, tuple[type[Guide], dict[str, str]]]] = {
     "trail": (Trail, {**_GUIDE, "cells": "cell*", "step_cost": "amount"}),
 }
 
-PACK: Final = {"reach": "amount", "aim": "cell?", "revision": "whole", "fields": "shared*", "unpaid": "shared?"}
+PACK: Final = {
+    "reach": "amount",
+    "aim": "cell?",
+    "revision": "whole",
+    "fields": "shared*",
+    "unpaid": "shared?",
+    "is_outgrown": "flag",
+}
 
 STEP: Final = {
     "start": "cell",

@@ -26,14 +26,15 @@ class Lines:
         self.searchers: Line = {}
         self.thinkers: Line = {}
         self.in_order = self.lost, self.searchers, self.thinkers
-        self.is_serving = False
+        self.served: Line | None = None  # the one whose first is having its turn
         self.alarms = kernels.Alarms(agenda, self, -1)
         self._agenda, self._bodies = agenda, bodies
 
     def may_search(self) -> bool:
         """Nobody jumps the queue."""
-        is_next = self.is_serving or not (self.lost or self.searchers)
-        return is_next and self._is_open(self.lost)
+        if self.served is self.lost or self.served is self.searchers:
+            return self.searching.is_left(self._agenda.tick // PERIOD)
+        return not (self.lost or self.searchers) and self._is_open(self.searchers)
 
     def may_think(self) -> bool:
         return self.traffic.is_left(self._agenda.tick // PERIOD, self._share())
@@ -52,23 +53,27 @@ class Lines:
 
     def serve(self, take_turn: Callable[[Body], None]) -> None:
         """As many as the allowances allow. The rest wait for the next period."""
-        self.is_serving = True
         try:
             while line := next((line for line in self.in_order if line and self._is_open(line)), None):
+                self.served = line
                 self.leave(body := next(iter(line)))
                 take_turn(body)
                 (self.traffic if line is self.thinkers else self.searching).spend(TURN)
         finally:
-            self.is_serving = False
+            self.served = None
             self.alarms.clear(SERVE)
             if any(self.in_order):
                 self.alarms.set_on_beat(SERVE, PERIOD)
 
     def _is_open(self, line: Line) -> bool:
-        """The thinkers get half of their allowance, so that what they set in motion can be paid for too."""
+        """A job's size is known only when it is done, so most begin only in the first half of their allowance.
+
+        The lost may use all of it, but not those who share fields: for one of them a search or a flood can be big.
+        """
         if line is self.thinkers:
             return self.may_think() and self.traffic.has_most_left(self._share())
-        return self.searching.is_left(self._agenda.tick // PERIOD)
+        is_urgent = line is self.lost and not ((pack := next(iter(line)).pack) and (pack.unpaid or pack.fields))
+        return self.searching.is_left(self._agenda.tick // PERIOD) and (is_urgent or self.searching.has_most_left())
 
     def _share(self) -> float:
         return max(len(self._bodies), 1000) / 1400

@@ -64,14 +64,14 @@ def _new_guide(world: World, body: Body, aim: Cell) -> Guide | None:
     """From its pack's field, or else from a search. None if it has to wait for the allowance."""
     task, pack, lines = body.task, body.pack, world.lines
     if pack is not None and not task.is_open_ended:
-        if (guide := pack.guide_from(body.spot, aim, is_moving=task.pursues)) is not None:
+        if (guide := pack.guide_from(body.spot, aim, lines.traffic, is_moving=task.pursues)) is not None:
             return guide
         if pack.unpaid is not None and lines.may_search():
             pack.pay(lines.searching)
             for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
                 lines.leave(other)
                 world.line_up(other)
-            return _new_guide(world, body, aim)
+            return pack.guide_from(body.spot, aim, lines.traffic, is_moving=task.pursues)
     if not (task.is_steered or lines.may_search()):
         return None
     world.current_watch()
