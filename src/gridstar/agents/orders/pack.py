@@ -61,12 +61,13 @@ class Pack:
         flood = CostField(self.ground.finder, route.goal, self.reach)
         self.unpaid, self.is_outgrown = Shared(flood, None if route.found else route.start), False
 
-    def pay(self, allowance: Allowance) -> None:
+    def pay(self, allowance: Allowance) -> int:
         """Mending is often less work than the first flood, but how much less depends on when the game was loaded."""
         assert self.unpaid is not None
         paid, self.unpaid = self.unpaid._replace(work=self.unpaid.work or self.unpaid.flood.work()), None
         allowance.spend(paid.work)
         self.fields = paid, *(each for each in self.fields[: MOST_FIELDS - 1] if each.scout or paid.scout)
+        return paid.work
 
     def field_around(self, aim: Cell, threat: Goal, horizon: float, allowance: Allowance) -> CostField:
         if aim != self.aim or self.revision != self.ground.log.revision:

@@ -67,7 +67,7 @@ def _new_guide(world: World, body: Body, aim: Cell) -> Guide | None:
         if (guide := pack.guide_from(body.spot, aim, lines.traffic, is_moving=task.pursues)) is not None:
             return guide
         if pack.unpaid is not None and lines.may_search():
-            pack.pay(lines.searching)
+            lines.traffic.spend(pack.pay(lines.searching) // 2)  # so that most copy their paths on later frames
             for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
                 lines.leave(other)
                 world.line_up(other)
