@@ -38,10 +38,10 @@ class Allowance:
         """In the period that `is_left` was last asked about."""
         return 2 * self.spent < share * WORK_PER_PERIOD
 
-    def skip_next(self, period: int) -> None:
-        """Leaves nothing for this period, nor for the next, which begins within the same frame."""
+    def skip(self, period: int, last: int) -> None:
+        """Leaves nothing for this period, nor for any up to the last."""
         self.is_left(period)
-        self.spent = max(self.spent, 2 * WORK_PER_PERIOD)
+        self.spent = max(self.spent, (last - period + 1) * WORK_PER_PERIOD)
 
     def spend(self, work: int) -> None:
         self.spent += work

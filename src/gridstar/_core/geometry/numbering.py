@@ -8,6 +8,7 @@ from typing import Any
 
 from gridstar._core.geometry.box import Box
 from gridstar._core.geometry.lattice import NOWHERE, Lattice
+from gridstar._core.geometry.shared_cells import shared_cell
 from gridstar._core.intrinsics import narrowed
 
 
@@ -52,7 +53,9 @@ class Numbering:
 
     def cell(self, node: int) -> tuple[int, int]:
         x, y = self.lattice.x_of(node), self.lattice.y_of(node)
-        return (self.left + y, self.top + x) if self.lattice.transposed else (self.left + x, self.top + y)
+        if self.lattice.transposed:
+            return shared_cell(self.left + y, self.top + x)
+        return shared_cell(self.left + x, self.top + y)
 
     def box(self, left: int, top: int, right: int, bottom: int) -> Box:
         """For a rectangle that is counted from the grid's origin."""

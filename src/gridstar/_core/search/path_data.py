@@ -5,15 +5,8 @@ Invariant: nothing changes it once it is made, but for `_cells`, which is filled
 
 from typing import Any
 
-from gridstar._core.intrinsics import narrowed, untrack
+from gridstar._core.geometry.shared_cells import shared_cell
 
-# Making a tuple and two ints for each cell takes longer than most searches. So all paths share the ints, and where
-# most games' maps lie, the tuples too. Those are made as they are needed, and come to at most 19 MB.
-SHARED_NUMBERS = 4096
-SHARED_SIDE = 512
-_numbers = list(range(SHARED_NUMBERS))
-_shared_cells: Any = [None] * (SHARED_SIDE * SHARED_SIDE)
-untrack(_shared_cells)  # or each full collection would read it all
 _numpy_parts: list[Any] = []  # an import statement on each call would take a tenth of a short query's time
 
 
@@ -51,24 +44,5 @@ class PathData:
 def _paired(xy: "memoryview[int]") -> tuple[tuple[int, int], ...]:
     cells: list[Any] = [None] * (len(xy) >> 1)
     for index in range(len(xy) >> 1):
-        cells[index] = _cell_at(xy[2 * index], xy[2 * index + 1])
+        cells[index] = shared_cell(xy[2 * index], xy[2 * index + 1])
     return tuple(cells)
-
-
-def _cell_at(x: int, y: int) -> Any:
-    if not (0 <= x < SHARED_SIDE and 0 <= y < SHARED_SIDE):
-        return _new_cell(x, y)
-    slot = narrowed(SHARED_SIDE * y + x)
-    if _shared_cells[slot] is None:
-        _shared_cells[slot] = _new_cell(x, y)
-    return _shared_cells[slot]
-
-
-def _new_cell(x: int, y: int) -> tuple[int, int]:
-    cell = _number(x), _number(y)
-    untrack(cell)
-    return cell
-
-
-def _number(value: int) -> int:
-    return _numbers[narrowed(value)] if 0 <= value < SHARED_NUMBERS else value

@@ -5,6 +5,7 @@ Invariant: `index` is that of one of the path's cells, or 0 if it has none.
 
 from typing import Any
 
+from gridstar._core.geometry.shared_cells import shared_cell
 from gridstar._core.intrinsics import as_index
 from gridstar._core.search.path_data import PathData
 
@@ -44,7 +45,7 @@ class PathCursor:
     def cell(self, index: int) -> tuple[int, int]:
         """Past the end, it is the last. The path must not be empty."""
         index = min(index, self.last)
-        return self.xy[2 * index], self.xy[2 * index + 1]
+        return shared_cell(self.xy[2 * index], self.xy[2 * index + 1])
 
     def cells_after(self, index: int, count: int) -> list[tuple[int, int]]:
         cells = []

@@ -77,7 +77,7 @@ class Order(ABC):
         goal = self.goal() if path.found or not path else Goal((path[-1],))
         route = Route(ground, self.aim(), ground.log.revision, path.found, path, outset.cell, goal)
         # For a few agents a search each is cheaper than a field, and more so if the goal stands still.
-        if path and outset.pack is not None and outset.pack.count >= (4 if self.pursues else 16):
+        if path and outset.pack is not None and len(outset.pack.members) >= (4 if self.pursues else 16):
             outset.pack.propose(route)
         return route
 

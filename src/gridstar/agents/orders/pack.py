@@ -6,8 +6,8 @@ Invariant: a field is read only while the map is as it was when the allowance pa
 still has its copy to walk by, so no frame has to mend all fields at once.
 """
 
-from dataclasses import dataclass
-from typing import Final, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple
 
 from gridstar.agents.ground.ground import Ground
 from gridstar.agents.orders.guides import Downhill, Guide
@@ -30,7 +30,7 @@ class Shared(NamedTuple):
 class Pack:
     ground: Ground
     key: object = None
-    count: int = 0
+    members: set[Any] = field(default_factory=set)
     reach: float = 0  # of the latest field
     aim: Cell | None = None
     revision: int = -1

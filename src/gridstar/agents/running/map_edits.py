@@ -48,12 +48,12 @@ def take_in_edits(world: World) -> None:
         elif is_near:
             foresee(world, body)
             world.wake(body)
-        elif body.state not in (State.ASLEEP, State.PLANNING) and not body.task.is_idle:
+        elif body.state not in (State.WALKING, State.ASLEEP, State.PLANNING) and not body.task.is_idle:
             world.line_up(body)
     # Where all this was much work, planning skips a frame. But not every frame, or a restless map would starve it.
     is_much = 15 * len(world.bodies) + 300 * len(squares) > WORK_PER_PERIOD // 4
     if is_much and world.agenda.tick > world.surveyed_at + 3 * PERIOD:
-        world.lines.searching.skip_next(world.agenda.tick // PERIOD)
+        world.lines.searching.skip(world.agenda.tick // PERIOD, (world.agenda.tick + PERIOD - 1) // PERIOD)
     world.rouse()
     world.surveyed_revision, world.surveyed_at = revision, world.agenda.tick
 

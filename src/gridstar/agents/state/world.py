@@ -97,10 +97,10 @@ class World:
             if key not in self.packs:  # one that chases a moving cell takes the size of its field along
                 self.packs[key] = Pack(body.ground, key, reach=old.reach if old and task.pursues else 0)
             body.pack = self.packs[key]
-            body.pack.count += 1
-        if old is not None:
-            old.count -= 1
-            if not old.count:
+            body.pack.members.add(body)
+        if old is not None and old is not body.pack:
+            old.members.remove(body)
+            if not old.members:
                 del self.packs[old.key]
 
     def renew(self, body: Body) -> None:

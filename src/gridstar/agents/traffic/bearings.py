@@ -4,12 +4,16 @@ from typing import Final
 
 from gridstar.agents.orders.guides import Guide
 from gridstar.agents.orders.order import Outset
+from gridstar.agents.orders.pack import Pack
 from gridstar.agents.state.body import Body, State
 from gridstar.agents.state.world import World
 from gridstar.model.numbers import Cell
 
 DRIFT: Final = 4
 """A detour is dropped when the target has moved this many cells."""
+
+LONG_WAIT: Final = 2.0
+"""A pursuer whose step takes this many seconds, as deep in a throng, lets go of its old field. They would pile up."""
 
 
 def take_bearings(world: World, body: Body) -> Cell | None:
@@ -67,15 +71,24 @@ def _new_guide(world: World, body: Body, aim: Cell) -> Guide | None:
         if (guide := pack.guide_from(body.spot, aim, lines.traffic, is_moving=task.pursues)) is not None:
             return guide
         if pack.unpaid is not None and lines.may_search():
-            lines.traffic.spend(pack.pay(lines.searching) // 2)  # so that most copy their paths on later frames
-            for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
-                lines.leave(other)
-                world.line_up(other)
+            _flood(world, pack, task.pursues)
             return pack.guide_from(body.spot, aim, lines.traffic, is_moving=task.pursues)
     if not (task.is_steered or lines.may_search()):
         return None
     world.current_watch()
     return task.plan(outset_of(world, body))
+
+
+def _flood(world: World, pack: Pack, pursues: bool) -> None:
+    """Makes the pack's next field, and calls those who were waiting for it."""
+    lines, long_ago = world.lines, world.agenda.now - LONG_WAIT
+    lines.traffic.spend(pack.pay(lines.searching) // 2)  # so that most copy their paths on later frames
+    for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
+        lines.leave(other)
+        world.line_up(other)
+    for member in pack.members if pursues else ():
+        if member.stands_since < long_ago and member.state is State.WALKING:
+            member.guide = None
 
 
 def outset_of(world: World, body: Body) -> Outset:

@@ -69,8 +69,9 @@ def step_nearer(turn: Turn) -> bool:
     world, body, ahead, board = turn.world, turn.body, turn.ahead, turn.world.board
     assert ahead is not None
     blockers = board.obstacles(body, ahead)
-    if not blockers and _delay(world, step := draft(world, body, ahead)) < SLIGHT_DELAY:
-        set_out(world, step)
+    straight = None if blockers else draft(world, body, ahead)
+    if straight is not None and _delay(world, straight) < SLIGHT_DELAY:
+        set_out(world, straight)
         return True
     turn.guide = body.detour or body.guide  # type: ignore[assignment]
     turn.ways, turn.seniors, best, least = turn.guide.nearer(body.spot), [], None, math.inf
@@ -79,7 +80,9 @@ def step_nearer(turn: Turn) -> bool:
             break
         if others := board.obstacles(body, end):
             blockers += others
-        elif (total := total + _delay(world, step := draft(world, body, end)) * cost) < least:
+            continue
+        step = straight if straight and end == ahead else draft(world, body, end)
+        if (total := total + _delay(world, step) * cost) < least:
             best, least = step, total
     turn.blockers = list(dict.fromkeys(blockers))
     if best is not None and not overtake(turn, best):
