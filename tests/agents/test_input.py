@@ -67,6 +67,15 @@ def test_misuse_raises_and_changes_nothing(misuse, error, words):
     assert (news(crowd.update(2.5)), agent.position) == (["arrived"], (3.5, 0.5))
 
 
+def test_the_clock_stops_short_of_its_limit_with_a_clear_error():
+    crowd = Crowd(Grid(2, 2))
+    for _ in range(2**32 // 86_400):
+        crowd.update(86_400)
+    with pytest.raises(OptionError, match="clock runs for at most"):
+        crowd.update(86_400)
+    assert crowd.update(1) == []
+
+
 def test_any_pair_of_whole_numbers_is_a_cell():
     numpy = pytest.importorskip("numpy")
     _, finder, crowd = stage("...")

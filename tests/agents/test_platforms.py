@@ -83,6 +83,15 @@ def test_one_that_falls_stops_above_another_until_that_has_gone():
     assert above.cell == (1, 5)
 
 
+def test_one_that_hangs_above_another_is_gone_round_whatever_its_rank():
+    grid, finder, crowd = platforms()
+    crowd.add((1, 5), finder)
+    crowd.add((1, 0), finder, speed=6).go_to((5, 5))
+    crowd.update(2)
+    crowd.add((0, 4), Pathfinder(grid, moves=4), speed=6).go_to((2, 4))
+    assert cells(crowd.update(3), "arrived") == [(2, 4)]
+
+
 @pytest.mark.parametrize("count", [1, 5])
 def test_chasers_make_for_the_ground_under_a_player_in_the_air(count):
     _, finder, crowd = platforms()

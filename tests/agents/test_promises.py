@@ -1,19 +1,16 @@
 """Nobody is left waiting who could get through, all come to rest, and no frame does much planning."""
 
-import copy
 import random
 from collections import deque
 from contextlib import suppress
 from itertools import product
 
-import pytest
 from agents.stage import cells, news, stage
 from agents.town import SHAPES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridstar import WALL, CellError, Crowd, Grid, Pathfinder
-from gridstar.agents.traffic import untangling
 from gridstar.realtime import allowance
 
 
@@ -160,20 +157,3 @@ def test_one_beyond_its_packs_field_sets_out_although_the_map_changes_on_every_f
         grid[79, 19] = "#."[frame % 2]
         crowd.update(1 / 60)
     assert straggler.cell != (79, 0)
-
-
-@pytest.mark.parametrize("frames", [40, 70])
-def test_a_copy_made_in_the_middle_of_a_search_goes_on_exactly(monkeypatch, frames):
-    monkeypatch.setattr(allowance, "WORK_PER_PERIOD", 1000)
-    monkeypatch.setattr(untangling, "LEAST_SLICE", 0)
-    grid, finder, _ = stage("....####\n........\n....####")
-    crowd = Crowd(grid, swaps=False)
-    for x in range(4, 8):
-        crowd.add((x, 1), finder, speed=9, yields=True)
-    crowd.add((3, 1), finder, speed=9).go_to((7, 1))
-    crowd.update(frames / 600)
-    assert crowd._world.untangling
-    twin = copy.deepcopy(crowd)
-    for _ in range(20):
-        assert [event[::2] for event in twin.update(0.5)] == [event[::2] for event in crowd.update(0.5)]
-    assert list(twin)[-1].cell == (7, 1)

@@ -173,3 +173,13 @@ def test_a_damaged_field_is_refused(damage):
     field = Pathfinder(Grid(2, 1)).flow_field([(0, 0)])
     with pytest.raises(MapError, match="saved FlowField is damaged"):
         field.__setstate__(field.__getstate__() | damage)
+
+
+def test_a_field_is_right_after_an_edit_that_spoils_nearly_all_of_it():
+    grid = Grid(60, 60)
+    finder = Pathfinder(grid)
+    field = finder.flow_field([(0, 0)])
+    assert field.cost((59, 0)) == 59
+    grid.fill(1, 0, 1, 59, WALL)
+    for cell in grid.find(1)[::37]:
+        assert field.cost(cell) == pytest.approx(finder.find_path(cell, (0, 0)).cost)

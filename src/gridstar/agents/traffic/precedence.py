@@ -12,6 +12,8 @@ def may_move(body: Body, other: Body) -> bool:
     task = other.task
     if task.is_steered or other.is_frozen or other.forced_to or other.state is State.TRAPPED or body.target is other:
         return False
+    if other.ground.has_gravity and other.ground.foothold(other.spot) != other.spot:  # it can only fall
+        return False
     if other.target is body:
         return task.makes_way
     if task.is_idle:

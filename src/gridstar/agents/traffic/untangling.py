@@ -17,10 +17,12 @@ from gridstar.agents.traffic.pushing import Move, Sketch
 from gridstar.agents.traffic.puzzle import Exchange, Puzzle
 from gridstar.agents.traffic.turn import Turn
 from gridstar.model.numbers import Cell
+from gridstar.realtime.allowance import PERIODS, WORK_PER_PERIOD
 
 MOST_STATES: Final = 2000
 MOST_CELLS: Final = 600
-"""The limits of one untangling. Past either, the agent gives up."""
+MOST_WORK: Final = 10 * PERIODS * WORK_PER_PERIOD
+"""The limits of one untangling. Past any, the agent gives up. The last is ten seconds' allowance."""
 
 FIRST_TRIES: Final = 100
 """The states for a window that can still grow. More room often helps sooner than a longer search."""
@@ -44,7 +46,11 @@ class Untangling:
     slices: Iterator[int] = field(default_factory=lambda: iter(()))  # once it is used up, `states` and `plan` are set
 
     def run(self, puzzle: Puzzle) -> Iterator[int]:
-        yield from puzzle.solve(MOST_STATES - self.states if self.is_widest else FIRST_TRIES)
+        left = MOST_WORK - self.work
+        for work in puzzle.solve(MOST_STATES - self.states if self.is_widest else FIRST_TRIES):
+            yield work
+            if (left := left - work) <= 0:
+                break
         self.states, self.plan = self.states + puzzle.states, puzzle.plan
 
 
@@ -95,7 +101,7 @@ def _work_on(turn: Turn, job: Untangling) -> bool:
                 return _try_later(turn)
             turn.body.is_doubtful = False
             return turn.carry_out(job.plan)
-        if job.seniors or job.is_widest:
+        if job.seniors or job.is_widest or job.work >= MOST_WORK:
             return False
         _widen(turn, job)
 
