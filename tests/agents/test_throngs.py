@@ -51,10 +51,10 @@ def test_a_queue_in_a_dead_end_gets_to_its_goal_one_by_one():
 
 def test_a_diagonal_step_leads_out_between_two_who_will_not_move():
     _, finder, crowd = stage(["....."] * 5, moves=8)
-    for cell in (1, 0), (2, 0), (2, 1), (0, 1), (1, 2), (0, 2):
+    for cell in (2, 1), (3, 1), (1, 2), (3, 2), (1, 3), (2, 3), (3, 3):
         crowd.add(cell, finder)
-    crowd.add((0, 0), finder, speed=4).go_to((4, 0))
-    assert cells(crowd.update(5), "arrived") == [(4, 0)]
+    crowd.add((2, 2), finder, speed=4).go_to((4, 4))
+    assert cells(crowd.update(5), "arrived") == [(4, 4)]
 
 
 def test_a_big_unit_is_overtaken_at_the_edge_of_the_map():
@@ -71,7 +71,8 @@ def test_old_fields_do_not_pile_up_behind_chasers_who_are_held_up():
     for x in range(4):
         crowd.add((x, 1), finder, speed=3, solid=False).chase(target)
     for x in range(60):
-        crowd.add((x, 2), finder, speed=0.001, solid=False).chase(target)
+        for y in 1, 2:
+            crowd.add((x, y), finder, speed=0.001, solid=False).chase(target)
         crowd.update(0.25)
     gc.collect()
     assert sum(isinstance(each, CostField) and each.finder is finder for each in gc.get_objects()) < 15
