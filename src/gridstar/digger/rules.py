@@ -9,7 +9,7 @@ from gridstar import Agent, Crowd, Pathfinder
 from gridstar.digger.level import CRAWLER, DIRT, MOLE, TUNNEL, WATCHER, Cell, read_level
 
 MINER_SPEED: Final = 5.5
-ENEMY_SPEEDS: Final = {CRAWLER: 3.0, MOLE: 2.6, WATCHER: 3.4}
+ENEMY_SPEEDS: Final = {CRAWLER: 3.2, MOLE: 2.8, WATCHER: 3.6}
 SCARED_SPEED: Final = 2.0
 SIGHT: Final = 7
 MEMORY: Final = 3.0
