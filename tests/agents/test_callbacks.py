@@ -144,3 +144,11 @@ def test_a_wall_that_a_busy_callback_builds_just_ahead_of_another_agent_turns_it
     crowd.add((0, 0), finder, speed=100, on_enter=pave).patrol([(x, 0) for x in range(120)])
     events = run(crowd, 4, fps)
     assert (slow.cell, news(events, slow)) == ((0, 1), ["no_route"])
+
+
+def test_adding_an_agent_does_not_yet_call_its_pathfinders_callbacks():
+    heights = {}
+    grid, finder, crowd = stage("...", can_step=lambda _, a, b: heights[b] <= heights[a] + 1)
+    crowd.add((0, 0), finder, speed=4).go_to((2, 0))
+    heights.update({cell: cell[0] for cell in grid.find(".")})
+    assert cells(crowd.update(1), "arrived") == [(2, 0)]

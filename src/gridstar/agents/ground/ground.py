@@ -67,8 +67,11 @@ class Ground:
         return self.links, contents_of(self.grid).blocked_steps, not self.is_plain
 
     def warm_up(self) -> None:
-        """Builds the pathfinder's tables and regions. They take several floods' time, which no frame has room for."""
-        if not self._is_warm:
+        """Builds the pathfinder's tables and regions. They take several floods' time, which no frame has room for.
+
+        Callbacks are not called this early, since the game may not have set up what they read.
+        """
+        if not self._is_warm and self.finder.can_step is None and self.finder.step_cost is None:
             self.finder._tables.lend(lambda search: search.graph.regions.current())
             self._is_warm = True
 
