@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import suppress
 from itertools import product
 
-from agents.stage import cells, news, stage
+from agents.stage import cells, is_still, news, stage
 from agents.town import SHAPES
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,7 +68,7 @@ def check_room(seed):
                 )
         grid[dice.randrange(6), dice.randrange(4)] = dice.choice([1, WALL])
         crowd.update(seconds)
-    assert cells(crowd.update(50), "entered") == [], "they do not come to rest"
+    assert is_still(crowd), "they do not come to rest"
     busy = [agent for agent in crowd if crowd.inspect(agent).order or agent.is_yielding]
     movable = [agent for agent in busy if agent.finder.connected(agent.cell, agent.cell)]
     fixed = [agent for agent in crowd if agent not in movable]

@@ -5,11 +5,11 @@ import gc
 import random
 
 import pytest
-from agents.stage import cells, news, stage
-from hypothesis import given, settings
+from agents.stage import cells, is_still, news, stage
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gridstar import Crowd, Grid, Pathfinder
+from gridstar import WALL, Crowd, Grid, Pathfinder
 from gridstar.agents.traffic import untangling
 from gridstar.realtime import allowance
 from gridstar.realtime.shared_fields import CostField
@@ -29,13 +29,33 @@ def check_throng(seed):
     crowd.remove(dice.choice(list(crowd)[1:]))
     twin = copy.deepcopy(crowd)
     assert [event[::2] for event in twin.update(90)] == [event[::2] for event in crowd.update(90)]
-    assert cells(crowd.update(30), "entered") == [], f"those who {name} {aim} do not come to rest"
+    assert is_still(crowd), f"those who {name} {aim} do not come to rest"
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 2**32))
 def test_a_throng_with_any_one_order_comes_to_rest_and_so_does_its_copy(seed):
     check_throng(seed)
+
+
+def check_gathering(seed):
+    dice = random.Random(seed)
+    grid = Grid(30, 14)
+    grid.fill(12, 0, 2, 14, WALL)
+    grid.fill(12, 6, 2, dice.randint(1, 3), 1)
+    finder, crowd = Pathfinder(grid, moves=dice.choice([4, 8, 8])), Crowd(grid, swaps=dice.random() < 0.3)
+    starts = dice.sample([(x, y) for x in range(10) for y in range(14)], dice.randint(30, 60))
+    group = [crowd.add(cell, finder, speed=dice.uniform(3, 5)) for cell in starts]
+    crowd.send(group, (dice.randint(17, 27), dice.randint(2, 11)))
+    assert news(crowd.update(120)).count("arrived") == len(group)
+    assert is_still(crowd)
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 2**32))
+@example(20)
+def test_a_group_that_comes_through_a_gate_all_arrive(seed):
+    check_gathering(seed)
 
 
 def test_a_queue_in_a_dead_end_gets_to_its_goal_one_by_one():

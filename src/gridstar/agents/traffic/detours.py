@@ -21,10 +21,10 @@ LOOK: Final = 8
 
 
 def take(turn: Turn, path: Path | None, barrier: Body | None = None, *, ends_there: bool = False) -> bool:
-    """Makes the path its detour, unless it leads nowhere. That lasts for as long as the barrier stands."""
-    if path is None or len(path) < 2:
-        return False
+    """Makes the path its detour, unless it leads nowhere or is that already. It lasts while the barrier stands."""
     body, ground = turn.body, turn.body.ground
+    if path is None or len(path) < 2 or (body.detour and body.detour.cells == list(path)):
+        return False
     body.barrier = None if barrier is None or may_move(body, barrier) else barrier  # a queue is always being jostled
     step_cost = path.cost / (len(path) - 1)
     body.detour = Trail(ground, body.task.aim(), ground.log.revision, not ends_there, list(path), step_cost)
