@@ -54,6 +54,7 @@ def check_gathering(seed):
 @settings(max_examples=10)
 @given(st.integers(0, 2**32))
 @example(20)
+@example(681)
 def test_a_group_that_comes_through_a_gate_all_arrive(seed):
     check_gathering(seed)
 

@@ -139,7 +139,7 @@ def push(turn: Turn) -> bool:
 
     pusher = Pusher(may_push, lambda cell: cell not in board.stalled, _harm, hinders, {body}, PUSH_LOOKS)
     sketch, best, least = Sketch(board.holders), None, math.inf
-    for total, end, cost in turn.ways:
+    for total, end, cost in sorted(turn.ways, key=lambda way: way[1] != turn.ahead):  # the looks may last for only one
         if total < least and pusher.step(sketch, body, end):
             moves = sketch.undo()
             if (total := total + math.fsum(_harm(*move) for move in moves[:-1]) * cost) < least:

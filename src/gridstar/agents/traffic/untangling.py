@@ -97,13 +97,24 @@ def _work_on(turn: Turn, job: Untangling) -> bool:
                 world.untangling = job
                 return turn.wait_in(world.lines.searchers)
         if job.plan:
-            if not _still_serves(turn, job.plan):
-                return _try_later(turn)
-            turn.body.is_doubtful = False
-            return turn.carry_out(job.plan)
+            return _carry_out(turn, job.plan) if _still_serves(turn, job.plan) else _try_later(turn)
         if job.seniors or job.is_widest or job.work >= MOST_WORK:
             return False
         _widen(turn, job)
+
+
+def _carry_out(turn: Turn, plan: list[Move]) -> bool:
+    """A plan may end anywhere on the body's site. Its detour to a gap would then only lead it off again."""
+    body, was_outside = turn.body, _is_off_site(turn.body)
+    turn.carry_out(plan)
+    body.is_doubtful = False
+    if was_outside and not _is_off_site(body):
+        body.detour = None
+    return True
+
+
+def _is_off_site(body: Body) -> bool:
+    return bool(body.task.site) and not body.task.is_home(body.spot, body.footprint)
 
 
 def _try_later(turn: Turn) -> bool:
@@ -165,7 +176,7 @@ def _targets(turn: Turn, lane: list[Cell], floor: set[Cell]) -> set[Cell]:
         *(cell for cell in floor if guide.cost(cell) <= cost),
         *(goal.cells if goal.within is None else ()),
     }
-    if body.task.site and not body.task.is_home(body.spot, body.footprint):
+    if _is_off_site(body):
         targets.update(cell for cell in floor if body.task.is_home(cell, body.footprint))
     return targets - {body.spot}
 
