@@ -3,13 +3,14 @@
 import copy
 import gc
 import random
+from contextlib import suppress
 
 import pytest
 from agents.stage import cells, is_still, news, stage
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gridstar import WALL, Crowd, Grid, Pathfinder
+from gridstar import WALL, CellError, Crowd, Grid, Pathfinder
 from gridstar.agents.traffic import untangling
 from gridstar.realtime import allowance
 from gridstar.realtime.shared_fields import CostField
@@ -57,6 +58,39 @@ def check_gathering(seed):
 @example(681)
 def test_a_group_that_comes_through_a_gate_all_arrive(seed):
     check_gathering(seed)
+
+
+@settings(max_examples=20)
+@given(st.integers(0, 2**32))
+@example(183)
+@example(10855)
+@example(13089)
+def test_dozens_with_mixed_sizes_and_orders_come_to_rest(seed):
+    dice = random.Random(seed)
+    width, height, walls = dice.randint(12, 26), dice.randint(7, 14), dice.choice([0, 0.08, 0.2])
+    costs = [1, 1, 1, 1, 3] if seed % 3 == 0 else [1]
+    rows = [[WALL if dice.random() < walls else dice.choice(costs) for _ in range(width)] for _ in range(height)]
+    grid, moves = Grid.from_costs(rows), dice.choice([4, 8])
+    finders = {size: Pathfinder(grid, moves=moves, size=size) for size in (1, 2)}
+    crowd, big, floor = Crowd(grid, swaps=dice.random() < 0.5), dice.choice([0, 0, 0.15]), grid.find(1)
+    for _ in range(dice.randint(10, 45)):
+        finder, cell = finders[2 if dice.random() < big else 1], dice.choice(floor)
+        if finder.connected(cell, cell):
+            with suppress(CellError):
+                crowd.add(cell, finder, speed=dice.uniform(2, 5), yields=dice.random() < 0.4)
+    kind, goals = dice.choice(["send", "go_to", "closest", "mixed"]), dice.sample(floor, 3)
+    for agent in (agent for agent in crowd if dice.random() >= 0.25):
+        match kind if kind != "mixed" else dice.choice(["send", "go_to", "closest", "chase"]):
+            case "send":
+                crowd.send([agent], dice.choice(goals[:2]))
+            case "go_to":
+                agent.go_to(dice.choice(floor))
+            case "chase":
+                agent.chase(goals[2])
+            case "closest":
+                agent.go_to(dice.choice(goals), closest=True)
+    crowd.update(300)
+    assert is_still(crowd)
 
 
 def test_a_queue_in_a_dead_end_gets_to_its_goal_one_by_one():

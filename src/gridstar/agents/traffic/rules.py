@@ -123,6 +123,7 @@ def push(turn: Turn) -> bool:
     for other in turn.blockers:
         if other.lives and body.lives and body.rank < other.rank and is_ahead_on_same_errand(other, body):
             body.rank, other.rank = other.rank, body.rank
+            body.lives -= body.is_fulfilled  # or those who come back to one cell could take turns for ever
             turn.world.wake(other)
     if not body.lives or body.is_doubtful or (body.is_fulfilled and barrier_on(turn, guide.lane(body.spot, LOOK))):
         return False

@@ -19,6 +19,8 @@ from gridstar.realtime.allowance import PERIODS, WORK_PER_PERIOD
 PATIENCE: Final = 1.0
 """The seconds that an agent waits before it reports "blocked", and between one look and the next."""
 
+LONGEST_NAP: Final = 20.0
+
 
 @dataclass(slots=True)
 class Turn:
@@ -47,8 +49,8 @@ class Turn:
 
     @staticmethod
     def nap_after(work: int) -> float:
-        """So that searching again and again takes at most a twentieth of the allowance."""
-        return max(PATIENCE, 20 * work / (WORK_PER_PERIOD * PERIODS))
+        """So that searching again and again takes a twentieth of the allowance, but for the longest searches."""
+        return min(max(PATIENCE, 20 * work / (WORK_PER_PERIOD * PERIODS)), LONGEST_NAP)
 
     def carry_out(self, moves: list[Move]) -> bool:
         """Books a whole plan. Those who are pushed from their goals get the lives to come back."""

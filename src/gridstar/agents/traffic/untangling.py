@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from gridstar.agents.ground.strides import SMALL, covered
+from gridstar.agents.orders.guides import Trail
 from gridstar.agents.state.body import Body, State
 from gridstar.agents.traffic.detours import LOOK
 from gridstar.agents.traffic.precedence import may_move, outranks, queues_behind
@@ -104,17 +105,13 @@ def _work_on(turn: Turn, job: Untangling) -> bool:
 
 
 def _carry_out(turn: Turn, plan: list[Move]) -> bool:
-    """A plan may end anywhere on the body's site. Its detour to a gap would then only lead it off again."""
-    body, was_outside = turn.body, _is_off_site(turn.body)
+    """A plan may end anywhere on the body's site. It then arrives there, or its guide could lead it back to the jam."""
+    body, ground = turn.body, turn.body.ground
     turn.carry_out(plan)
     body.is_doubtful = False
-    if was_outside and not _is_off_site(body):
-        body.detour = None
+    if body.task.site and body.task.is_home(body.spot, body.footprint):
+        body.detour, body.barrier = Trail(ground, body.task.aim(), ground.log.revision, False, [body.spot], 1), None
     return True
-
-
-def _is_off_site(body: Body) -> bool:
-    return bool(body.task.site) and not body.task.is_home(body.spot, body.footprint)
 
 
 def _try_later(turn: Turn) -> bool:
@@ -176,7 +173,7 @@ def _targets(turn: Turn, lane: list[Cell], floor: set[Cell]) -> set[Cell]:
         *(cell for cell in floor if guide.cost(cell) <= cost),
         *(goal.cells if goal.within is None else ()),
     }
-    if _is_off_site(body):
+    if body.task.site and not body.task.is_home(body.spot, body.footprint):
         targets.update(cell for cell in floor if body.task.is_home(cell, body.footprint))
     return targets - {body.spot}
 
