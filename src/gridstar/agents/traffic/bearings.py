@@ -87,7 +87,7 @@ def _flood(world: World, pack: Pack, pursues: bool) -> None:
         lines.leave(other)
         world.line_up(other)
     for member in pack.members if pursues else ():
-        if member.stands_since < long_ago and member.state is State.WALKING:
+        if member.stands_since < long_ago and (member.step or member.booked):
             member.guide = None
 
 
