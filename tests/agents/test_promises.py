@@ -127,8 +127,7 @@ def test_planning_is_spread_over_frames_whatever_their_rate(monkeypatch):
             yield sum(agent.cell[0] for agent in crowd)
 
     counts = list(under_way(60))
-    assert 0 < counts[0] < 10
-    assert counts[-1] == 60
+    assert (counts[0], counts[-1]) == (6, 60)
     assert list(under_way(20)) == counts[2::3]
 
 

@@ -61,11 +61,10 @@ class Pack:
         flood = CostField(self.ground.finder, route.goal, self.reach)
         self.unpaid, self.is_outgrown = Shared(flood, None if route.found else route.start), False
 
-    def pay(self, allowance: Allowance) -> int:
-        """Mending is often less work than the first flood, but how much less depends on when the game was loaded."""
+    def flood_next(self) -> int:
+        """Returns the work to pay. Mending is often less than the first flood, but that depends on the last load."""
         assert self.unpaid is not None
         paid, self.unpaid = self.unpaid._replace(work=self.unpaid.work or self.unpaid.flood.work()), None
-        allowance.spend(paid.work)
         self.fields = paid, *(each for each in self.fields[: MOST_FIELDS - 1] if each.scout or paid.scout)
         return paid.work
 

@@ -82,7 +82,8 @@ def _new_guide(world: World, body: Body, aim: Cell) -> Guide | None:
 def _flood(world: World, pack: Pack, pursues: bool) -> None:
     """Makes the pack's next field, and calls those who were waiting for it."""
     lines, long_ago = world.lines, world.agenda.now - LONG_WAIT
-    lines.traffic.spend(pack.pay(lines.searching) // 2)  # so that most copy their paths on later frames
+    lines.searching.spend(work := pack.flood_next())
+    lines.traffic.spend(work // 2)  # so that most copy their paths on later frames
     for other in [each for each in (*lines.lost, *lines.searchers) if each.pack is pack]:
         lines.leave(other)
         world.line_up(other)

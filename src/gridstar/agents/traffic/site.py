@@ -4,6 +4,7 @@ import math
 
 from gridstar.agents.ground.strides import SMALL, covered, length_of
 from gridstar.agents.traffic.detours import LOOK, bars, cost_of, search_round, take
+from gridstar.agents.traffic.precedence import are_mates
 from gridstar.agents.traffic.turn import Turn
 from gridstar.model.path import Path
 from gridstar.realtime.shared_fields import Goal
@@ -30,7 +31,7 @@ def walk_on(turn: Turn) -> bool:
     if not world.lines.may_search():
         return False
     world.lines.searching.spend(20 * len(world.bodies))
-    coming = [each for each in world.bodies if each.task.site is task.site and not each.task.is_idle]
+    coming = [each for each in world.bodies if are_mates(body, each) and not each.task.is_idle]
     last = next((each for each in reversed(coming) if not task.is_home(each.spot, each.footprint)), None)
     if last is None:
         return False
