@@ -152,3 +152,17 @@ def test_adding_an_agent_does_not_yet_call_its_pathfinders_callbacks():
     crowd.add((0, 0), finder, speed=4).go_to((2, 0))
     heights.update({cell: cell[0] for cell in grid.find(".")})
     assert cells(crowd.update(1), "arrived") == [(2, 0)]
+
+
+def test_a_force_that_was_waiting_is_dropped_when_a_callback_walls_its_cell():
+    grid, finder, crowd = stage("....")
+    pushed = crowd.add((0, 0), finder, speed=4, forced=lambda _: (1, 0))
+
+    def build_behind(agent, cell):
+        grid[agent.cell] = WALL
+
+    builder = crowd.add((1, 0), finder, speed=4, on_enter=build_behind)
+    crowd.update(0.1)
+    builder.go_to((2, 0))
+    crowd.update(2)
+    assert (pushed.cell, builder.cell) == ((0, 0), (2, 0))

@@ -138,8 +138,9 @@ def check_damage(seed, count):
             _ = agent.position, agent.path, agent.touching(), crowd.inspect(agent), crowd.action(agent)
 
 
-def test_damage_is_refused_on_opening_or_is_harmless():
-    check_damage(1, 25)
+@pytest.mark.parametrize(("seed", "count"), [(1, 25), (155, 40)])
+def test_damage_is_refused_on_opening_or_is_harmless(seed, count):
+    check_damage(seed, count)
 
 
 @pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda town: pickle.loads(pickle.dumps(town))])

@@ -41,6 +41,8 @@ PUSH_LOOKS: Final = 40
 def obey_force(turn: Turn) -> bool:
     """Fall, or take the step that `forced` asks for, as soon as there is room."""
     world, body, ground = turn.world, turn.body, turn.body.ground
+    if body.forced_to and not ground.allows_forced(body.spot, body.forced_to):  # the map has changed since it asked
+        body.forced_to = None
     if not (body.forced_to or ground.has_gravity):
         return False
     (x, y), foothold = body.spot, ground.foothold(body.spot)
