@@ -180,6 +180,21 @@ def test_agents_and_events_may_be_saved_first():
     assert (event_twin.kind, event_twin.agent.position) == (event.kind, event.agent.position)
 
 
+class CrowdsFinder(Pathfinder):
+    crowd = None
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda saved: pickle.loads(pickle.dumps(saved))])
+def test_a_pathfinder_that_holds_its_crowd_may_be_saved_first(twin_of):
+    grid = Grid.from_text("..#..\n..#..")
+    grid.add_link((1, 0), (3, 1), 1)
+    finder = CrowdsFinder(grid)
+    finder.crowd = Crowd(grid)
+    finder.crowd.add((0, 0), finder, speed=4).go_to((4, 0))
+    finder.crowd.update(0.3)
+    assert twin_of(finder).crowd.update(9)[-1][::2] == ("arrived", (4, 0))
+
+
 def test_a_removed_agent_is_saved_where_it_was():
     crowd = busy_crowd()
     guard = list(crowd)[2]

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from gridstar import WALL, CellError, Crowd, Grid, Pathfinder
 from gridstar.agents.traffic import untangling
+from gridstar.queries import tables
 from gridstar.realtime import allowance
 from gridstar.realtime.shared_fields import CostField
 
@@ -166,3 +167,16 @@ def test_a_search_past_its_limit_of_work_gives_up_and_so_does_its_copy(monkeypat
         assert news(each.update(10)) == ["blocked"]
         assert each.update(10) == []
     assert walker.cell != (7, 1)
+
+
+@pytest.mark.parametrize("way", ["added", "assigned", "loaded"])
+def test_no_frame_has_to_build_the_tables_of_a_new_pathfinder(monkeypatch, way):
+    grid, finder, crowd = stage("..#.\n....")
+    agent = crowd.add((0, 0), finder, speed=4)
+    if way == "assigned":
+        agent.finder = Pathfinder(grid, moves=8)
+    elif way == "loaded":
+        crowd, agent = copy.deepcopy((crowd, agent))
+    monkeypatch.setattr(tables, "Builder", None)
+    agent.go_to((3, 0))
+    assert news(crowd.update(2)) == ["arrived"]

@@ -63,6 +63,7 @@ def set_finder(world: World, body: Body, finder: Pathfinder) -> None:
     if body.removed or finder is body.ground.finder:
         return
     ground, board, step, reported = world.ground_for(finder), world.board, body.step, set(body.reported)
+    ground.warm_up()
     _make_room(world, body, body.cell, ground.footprint)
     cancel(world, body.booked)
     world.notify_of(body)

@@ -97,6 +97,8 @@ def _open_step(world: World, reader: Reader, body: Body, data: State) -> BookedS
 def _open_member(world: World, reader: Reader, body: Body, data: State) -> None:
     require(not world.board.obstacles(body, body.cell), body.cell)
     world.admit(body)
+    if hasattr(body.ground.finder, "_tables"):  # one that refers to the crowd may still be half unpickled
+        body.ground.warm_up()
     reader.ground = body.ground
     reader.fill(body, data, records.TRAFFIC)
     task: Any = reader.read(data["task"], "order?") or body.order
