@@ -40,9 +40,11 @@ def timed(world: World, step: BookedStep) -> BookedStep:
     body = step.body
     step.leaders = world.board.leaders_of(step)
     duration, before = duration_of(step), body.booked[-1] if body.booked else body.step
-    until = duration + (world.agenda.now if before is None else max(before.until, world.agenda.now))
+    now = world.agenda.now
+    until = duration + (now if before is None or before.until < now else before.until)
     for leader, may_trail in step.leaders:
-        until = max(until, leader.until if may_trail else leader.until + duration)
+        if (earliest := leader.until if may_trail else leader.until + duration) > until:
+            until = earliest
     step.until = until
     return step
 

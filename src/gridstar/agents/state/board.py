@@ -56,18 +56,17 @@ class Board:
         if not body.solid:
             return ()
         # A diagonal that crosses this one has an end in each corner.
-        cells = (start, end, (end[0], start[1])) if step.stride.diagonal else (start, end)
+        cells: Sequence[Cell] = (start, end, (end[0], start[1])) if step.stride.diagonal else (start, end)
         if body.footprint != SMALL:
             around = (start, end, *corners(start, end)) if step.stride.diagonal else cells
-            near = self.passing(part for cell in around for part in covered(cell, body.footprint))
-        else:
-            near = self.passing(cells)
-        leaders = []
-        for other in near:
-            if other.body is not body and other is not step.partner:
-                kind = self._spacing(step, other)
-                if kind is not Spacing.FREE:
-                    leaders.append((other, kind is Spacing.TRAIL))
+            cells = [part for cell in around for part in covered(cell, body.footprint)]
+        leaders, seen = [], {step.partner}
+        for cell in cells:
+            for other in self.steps.get(cell, ()):
+                if other.body is not body and other not in seen:
+                    seen.add(other)
+                    if (kind := self._spacing(step, other)) is not Spacing.FREE:
+                        leaders.append((other, kind is Spacing.TRAIL))
         return leaders
 
     def enter(self, step: BookedStep) -> None:

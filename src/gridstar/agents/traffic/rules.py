@@ -130,12 +130,15 @@ def push(turn: Turn) -> bool:
     if not body.lives or body.is_doubtful or (body.is_fulfilled and barrier_on(turn, guide.lane(body.spot, LOOK))):
         return False
 
+    verdicts: dict[Body, bool] = {}  # a chain comes upon the same agent from several sides
+
     def may_push(other: Body) -> bool:
-        if not may_move(body, other):
-            return False
-        if is_senior := outranks(other, body):
-            turn.seniors.append(other)
-        return not (is_senior or queues_behind(body, other))
+        if other not in verdicts:
+            is_movable = may_move(body, other)
+            if is_senior := is_movable and outranks(other, body):
+                turn.seniors.append(other)
+            verdicts[other] = is_movable and not (is_senior or queues_behind(body, other))
+        return verdicts[other]
 
     def hinders(start: Cell, end: Cell) -> bool:
         return guide.cost(end) < guide.cost(start)
@@ -200,14 +203,13 @@ def _delay(world: World, step: BookedStep) -> float:
 
 
 def _would_swap(other: Body, body: Body) -> bool:
-    if body.spot not in other.ground.moves(other.spot):
-        return False
-    if any(isinstance(a.ground.passage(a.spot, b.spot), tuple) for a, b in ((body, other), (other, body))):
-        return False  # a flight cannot keep another's pace
-    if other.target is body:
-        return True
-    guide = guide_of(other)
-    return guide is not None and guide.cost(body.spot) < guide.cost(other.spot) * NEARER
+    if other.target is not body:
+        guide = guide_of(other)
+        if guide is None or guide.cost(body.spot) >= guide.cost(other.spot) * NEARER:
+            return False
+    # A flight cannot keep another's pace.
+    passages = body.ground.passage(body.spot, other.spot), other.ground.passage(other.spot, body.spot)
+    return body.spot in other.ground.moves(other.spot) and not any(isinstance(each, tuple) for each in passages)
 
 
 def _harm(body: Body, start: Cell, end: Cell) -> float:
