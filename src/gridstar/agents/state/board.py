@@ -60,7 +60,7 @@ class Board:
         if body.footprint != SMALL:
             around = (start, end, *corners(start, end)) if step.stride.diagonal else cells
             cells = [part for cell in around for part in covered(cell, body.footprint)]
-        leaders, seen = [], {step.partner}
+        leaders, seen = [], {step.partner}  # `passing` would list them first, which slows a throng by 2%
         for cell in cells:
             for other in self.steps.get(cell, ()):
                 if other.body is not body and other not in seen:

@@ -207,9 +207,10 @@ def _would_swap(other: Body, body: Body) -> bool:
         guide = guide_of(other)
         if guide is None or guide.cost(body.spot) >= guide.cost(other.spot) * NEARER:
             return False
-    # A flight cannot keep another's pace.
+    if body.spot not in other.ground.moves(other.spot):
+        return False
     passages = body.ground.passage(body.spot, other.spot), other.ground.passage(other.spot, body.spot)
-    return body.spot in other.ground.moves(other.spot) and not any(isinstance(each, tuple) for each in passages)
+    return not any(isinstance(each, tuple) for each in passages)  # a flight cannot keep another's pace
 
 
 def _harm(body: Body, start: Cell, end: Cell) -> float:
